@@ -1,6 +1,7 @@
 #include "runtime/devices.hpp"
 
 #include <algorithm>
+#include <list>
 
 #include "core/attachments.hpp"
 #include "core/system.hpp"
@@ -49,7 +50,8 @@ struct Survey {
     std::vector<DeviceInfo> devices;
     std::vector<std::string> faults;  // why a platform or a device is missing
 
-    Survey() {
+    // Devices that are known keep their places.
+    explicit Survey(std::vector<DeviceInfo> known) : devices(std::move(known)) {
         std::vector<cl::Platform> platforms;
         attempt([&] { cl::Platform::get(&platforms); });
         for (const cl::Platform& platform : platforms) {
@@ -60,6 +62,8 @@ struct Survey {
     }
 
     void add(const cl::Platform& platform, const cl::Device& handle) {
+        const auto is_it = [&](const DeviceInfo& known) { return known.handle() == handle(); };
+        if (std::any_of(devices.begin(), devices.end(), is_it)) return;
         DeviceInfo device = describe_device(platform, handle);
         if (!handle.getInfo<CL_DEVICE_AVAILABLE>() || !handle.getInfo<CL_DEVICE_COMPILER_AVAILABLE>()) {
             faults.push_back(device.name + " is unavailable or has no compiler");
@@ -79,8 +83,23 @@ struct Survey {
     }
 };
 
-[[noreturn]] void fail_without_device(const std::string& problem) {
-    const Survey& survey = immortal<Survey>();
+// What was left out is asked again, as its fault may have passed. A survey that found more is kept beside the earlier
+// ones, whose devices are in use.
+const Survey& latest_survey() {
+    struct Surveys {
+        std::mutex mutex;
+        std::list<Survey> all;
+    };
+    auto& [mutex, all] = immortal<Surveys>();
+    const std::lock_guard lock(mutex);
+    if (all.empty()) return all.emplace_back(std::vector<DeviceInfo>());
+    if (all.back().faults.empty()) return all.back();
+    Survey again(all.back().devices);
+    if (again.devices.size() > all.back().devices.size()) all.push_back(std::move(again));
+    return all.back();
+}
+
+[[noreturn]] void fail_without_device(const Survey& survey, const std::string& problem) {
     const std::string faults = survey.faults.empty() ? "" : " (left out: " + join(survey.faults, "; ") + ")";
     if (survey.devices.empty()) fail(CLW_ERROR_NO_DEVICE, "no OpenCL device was found{}. {}", faults, install_advice);
     std::vector<std::string> names;
@@ -106,24 +125,27 @@ auto merit(const DeviceInfo& device) {
 
 }  // namespace
 
-const std::vector<DeviceInfo>& all_devices() { return immortal<Survey>().devices; }
+const std::vector<DeviceInfo>& all_devices() { return latest_survey().devices; }
 
 const DeviceInfo& device_at(int32_t index) {
-    if (index < 0 || static_cast<size_t>(index) >= all_devices().size()) {
-        fail_without_device(fmt::format("there is no device {}", index));
+    const Survey& survey = latest_survey();
+    if (index < 0 || static_cast<size_t>(index) >= survey.devices.size()) {
+        fail_without_device(survey, fmt::format("there is no device {}", index));
     }
-    return all_devices()[index];
+    return survey.devices[index];
 }
 
 const DeviceInfo& choose_device(std::string_view request) {
     const bool by_default = trim(request).empty();
     const std::string wanted = by_default ? environment("CLWIRE_DEVICE") : std::string(request);
     const DeviceInfo* best = nullptr;
-    for (const DeviceInfo& device : all_devices()) {
+    const Survey& survey = latest_survey();
+    for (const DeviceInfo& device : survey.devices) {
         if (matches(device, fold(wanted)) && (!best || merit(device) > merit(*best))) best = &device;
     }
     if (!best)
-        fail_without_device(fmt::format("no device matches {}\"{}\"", by_default ? "CLWIRE_DEVICE=" : "", wanted));
+        fail_without_device(survey,
+                            fmt::format("no device matches {}\"{}\"", by_default ? "CLWIRE_DEVICE=" : "", wanted));
     return *best;
 }
 

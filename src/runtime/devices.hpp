@@ -20,7 +20,7 @@ struct DeviceInfo {
     bool shares_host_memory = false;
 };
 
-// Every usable device of every platform that answers. The list is made once and never changes.
+// Every usable device of every platform that answers. One that answers only later joins at the end.
 const std::vector<DeviceInfo>& all_devices();
 const DeviceInfo& device_at(int32_t index);
 // `request` is clw_open's argument.
