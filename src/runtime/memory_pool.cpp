@@ -65,7 +65,16 @@ Storage MemoryPool::take(int64_t bytes) {
     device_->disposal.keep_below(
         std::min(device.memory_bytes / 4, device.memory_bytes - device_->allocated_bytes - capacity));
     if (!fits()) fail(CLW_ERROR_OUT_OF_MEMORY, "{} more do not fit: {}", describe_bytes(bytes), describe_usage());
-    Storage storage{cl::Buffer(device_->context, CL_MEM_READ_WRITE, capacity), capacity, {}};
+    Storage storage{{}, capacity, {}};
+    try {
+        storage.buffer = cl::Buffer(device_->context, CL_MEM_READ_WRITE, capacity);
+    } catch (const cl::Error& error) {
+        // Other programs have their share, so what is idle here may be just what is missing.
+        if (error.err() != CL_MEM_OBJECT_ALLOCATION_FAILURE) throw;
+        trim(0);
+        device_->disposal.free_now();
+        storage.buffer = cl::Buffer(device_->context, CL_MEM_READ_WRITE, capacity);
+    }
     device_->allocated_bytes += capacity;
     ++allocations_;
     return storage;
