@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "core/attachments.hpp"
-#include "runtime/opencl.hpp"
+#include "runtime/open_device.hpp"
 
 namespace clw::api {
 namespace {
@@ -83,7 +83,10 @@ clw_status record_failure(const char* function) noexcept {
     }
 }
 
-void record_success() noexcept { latest_status = CLW_OK; }
+void record_success() noexcept {
+    latest_status = CLW_OK;
+    prepare_thread_for_exit();
+}
 
 std::string error_message(clw_status status) {
     auto& messages = immortal<Messages>();

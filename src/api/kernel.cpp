@@ -43,8 +43,13 @@ void create(clw_handle context, const char* name, const char* options, clw_handl
     required(kernel, "kernel");
     object->context->require_device();
     const BuildOptions parsed = parse_build_options(options ? options : "");
-    UserProgram program = build_user_program(*object->context, source(parsed), parsed);
-    *kernel = add_handle(std::make_shared<KernelObject>(*object, std::move(program), name ? name : ""));
+    try {
+        UserProgram program = build_user_program(*object->context, source(parsed), parsed);
+        *kernel = add_handle(std::make_shared<KernelObject>(*object, std::move(program), name ? name : ""));
+    } catch (const cl::Error& error) {
+        // Compiling takes no turn in the context, but only a call finds out whether the device is lost.
+        object->context->call([&] { throw error; });
+    }
 }
 
 void run(clw_handle kernel, const int32_t* offset, const int32_t* global, const int32_t* local, int32_t rank) {

@@ -82,7 +82,9 @@ void Context::require_device() const {
 }
 
 void Context::report(const Error& error) const {
-    if (error.status() != CLW_ERROR_DEVICE_LOST) throw error;
+    const bool lost =
+        error.status() == CLW_ERROR_DEVICE_LOST || (error.status() == CLW_ERROR_DRIVER && !device_->answers());
+    if (!lost) throw error;
     device_->lost = true;
     fail(CLW_ERROR_DEVICE_LOST, "{} is lost, and its arrays with it ({}); release this context and open a new one",
          device_->info.name, error.what());

@@ -58,6 +58,16 @@ void Disposal::keep_below(int64_t bytes) {
     if (bytes_ > bytes || count_ > max_objects) free_now();
 }
 
+void Disposal::wait_for_work(Clock::time_point end) {
+    std::unique_lock lock(mutex_);
+    for (const cl::CommandQueue& queue : queues_) mark(queue);
+    const std::list<cl::Event> marks = marks_;
+    lock.unlock();
+    for (const cl::Event& event : marks) {
+        while (!has_ended(event) && Clock::now() < end) std::this_thread::sleep_for(grace / 4.0);
+    }
+}
+
 void Disposal::mark(const cl::CommandQueue& queue) noexcept {
     try {
         cl::Event event;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -42,6 +43,8 @@ public:
     void free_now();
     // The same if so much has gathered that a device that is never idle must be waited for.
     void keep_below(int64_t bytes);
+    // Waits until the work that has been queued so far has ended, or until `end`.
+    void wait_for_work(std::chrono::steady_clock::time_point end);
     int64_t bytes() const { return bytes_; }
 
 private:

@@ -2,9 +2,9 @@
 
 #include <chrono>
 #include <map>
-#include <thread>
 
 #ifdef __linux__
+#include <cxxabi.h>
 #include <unistd.h>
 #endif
 
@@ -24,50 +24,73 @@ void let_pocl_settle(const OpenDevices& devices) {
     const auto end = std::chrono::steady_clock::now() + longest_settling;
     for (const auto& [index, device] : devices.by_index) {
         if (!device || device->lost || device->info.platform != "Portable Computing Language") continue;
-        // The disposal frees this once the device is idle.
-        auto token = std::make_shared<int>();
-        const std::weak_ptr<int> busy = token;
-        device->disposal.add(std::move(token), 0);
-        for (device->disposal.collect(); !busy.expired() && std::chrono::steady_clock::now() < end;
-             device->disposal.collect()) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(2));
-        }
+        device->disposal.wait_for_work(end);
     }
 }
 
-// An atexit handler would come too late: the compiler makes static objects as it goes, and those are destroyed first.
-// The exiting thread's own destructors come before all of them, so the main thread gets one. Windows ends other threads
-// before any destructor runs.
-bool settle_at_exit() noexcept {
 #ifdef __linux__
-    struct AtExit {
-        ~AtExit() {
-            auto& devices = immortal<OpenDevices>();
-            const std::lock_guard lock(devices.mutex);
-            let_pocl_settle(devices);
-        }
-    };
-    if (gettid() == getpid()) {
-        thread_local const AtExit at_exit;
-        return true;
-    }
-#endif
-    return false;
+
+thread_local bool thread_is_ending = false;
+
+void settle_at_exit(void* /*unused*/) {
+    if (!thread_is_ending) return;
+    auto& devices = immortal<OpenDevices>();
+    const std::lock_guard lock(devices.mutex);
+    let_pocl_settle(devices);
 }
 
-// For programs whose main thread loads the library but opens no device.
-[[maybe_unused]] const bool settles_from_load = settle_at_exit();
+// An exit handler made in advance comes too late: the compiler makes static objects as it goes, and those are destroyed
+// first. The exiting thread's own destructors come before all of them. Only the main thread's prove an exit, so any
+// other leaves a handler, the newest of all, in place of the one that an earlier thread left.
+struct ThreadEnd {
+    ~ThreadEnd() {
+        static char handlers_key;
+        abi::__cxa_finalize(&handlers_key);
+        thread_is_ending = true;
+        if (gettid() == getpid()) {
+            settle_at_exit(nullptr);
+        } else {
+            abi::__cxa_atexit(settle_at_exit, nullptr, &handlers_key);
+        }
+    }
+};
+
+// For a thread that loads the library and leaves the calls to others.
+[[gnu::constructor]] void prepare_loading_thread() { prepare_thread_for_exit(); }
+
+#endif
+
+bool takes_a_marker(const OpenDevice& device) {
+    try {
+        const cl::CommandQueue queue(device.context, device.info.handle);
+        cl::Event marker;
+        queue.enqueueMarkerWithWaitList(nullptr, &marker);
+        queue.flush();
+        return marker.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() >= 0;
+    } catch (const cl::Error& error) {
+        return translate(error).status() == CLW_ERROR_OUT_OF_MEMORY;
+    }
+}
 
 }  // namespace
 
 OpenDevice::OpenDevice(const DeviceInfo& device) : info(device), context(device.handle), programs(device, context) {}
 
+bool OpenDevice::answers() const {
+    // One failure may be a passing one, and too much would go with the device.
+    for (int attempt = 0; attempt < 2 && !lost; ++attempt) {
+        if (takes_a_marker(*this)) return true;
+    }
+    return false;
+}
+
 std::shared_ptr<OpenDevice> open_device(const DeviceInfo& device) {
     auto& devices = immortal<OpenDevices>();
     const std::lock_guard lock(devices.mutex);
     std::shared_ptr<OpenDevice>& open = devices.by_index[device.index];
-    if (open && !open->lost) return open;
+    if (open && open->answers()) return open;
     const bool was_lost = open != nullptr;
+    if (was_lost) open->lost = true;
     open.reset();
     try {
         open = std::make_shared<OpenDevice>(device);
@@ -76,7 +99,6 @@ std::shared_ptr<OpenDevice> open_device(const DeviceInfo& device) {
         fail(CLW_ERROR_DEVICE_LOST, "{} was lost and cannot be opened again: {}. Restart this program", device.name,
              translate(error).what());
     }
-    settle_at_exit();
     return open;
 }
 
@@ -85,6 +107,13 @@ void close_devices() {
     const std::lock_guard lock(devices.mutex);
     let_pocl_settle(devices);
     devices.by_index.clear();
+}
+
+// Windows ends the other threads before any destructor runs.
+void prepare_thread_for_exit() noexcept {
+#ifdef __linux__
+    thread_local const ThreadEnd thread_end;
+#endif
 }
 
 }  // namespace clw

@@ -9,6 +9,8 @@ namespace clw {
 // A device's one cl_context and its programs, shared by all clwire contexts on it.
 struct OpenDevice {
     explicit OpenDevice(const DeviceInfo& device);
+    // False once the device is lost. A driver may report that as CL_OUT_OF_RESOURCES, which has lesser causes too.
+    bool answers() const;
 
     const DeviceInfo& info;
     const cl::Context context;
@@ -22,5 +24,7 @@ struct OpenDevice {
 // The device stays open until close_devices or until it is lost, so that reopening compiles nothing.
 std::shared_ptr<OpenDevice> open_device(const DeviceInfo& device);
 void close_devices();
+// If the calling thread ever ends the process, it will first let the drivers get to a point where that is safe.
+void prepare_thread_for_exit() noexcept;
 
 }  // namespace clw

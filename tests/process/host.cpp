@@ -81,6 +81,13 @@ void play(const std::string& name) {
         if (name == "shutdown")
             EXPECT(reinterpret_cast<decltype(&clw_shutdown)>(dlsym(library, "clw_shutdown"))() == CLW_OK);
         if (name == "unload") EXPECT(dlclose(library) == 0);
+    } else if (name == "exit_from_thread") {
+        std::thread([] { play("exit"); }).join();  // a thread that only ends, before the one that ends the process
+        std::thread([] {
+            int32_t count = 0;
+            EXPECT(CALL(clw_device_count, &count) == CLW_OK);
+            std::exit(0);
+        }).join();
     } else if (name == "exit_after_clfft") {
         check_fft("clfft", 16);
     } else if (name == "c_locale") {

@@ -12,7 +12,7 @@ broken_platform)
     echo "$broken_platform" >"$scratch/broken.icd"
     export OCL_ICD_VENDORS=$scratch
     ;;
-exit | unload | shutdown) export CLWIRE_CACHE_MB=0 POCL_CACHE_DIR=$scratch ;; # so that the driver is still compiling
+exit | exit_from_thread | unload | shutdown) export CLWIRE_CACHE_MB=0 POCL_CACHE_DIR=$scratch ;; # so that the driver is still compiling
 *_locale)
     localedef -i de_DE -f UTF-8 "$scratch/de_DE.UTF-8"
     export LOCPATH=$scratch
