@@ -9,7 +9,6 @@
 namespace clw {
 namespace {
 
-constexpr int64_t max_plans = 128;
 constexpr int64_t max_table_bytes = 256 << 20;
 
 struct Plans {
@@ -155,7 +154,8 @@ Plan& cached_plan(Context& context, const std::string& key, const std::function<
     LruCache<Plan>& cache = context.attachments().get<Plans>().cache;
     if (Plan* plan = cache.find(key)) return *plan;
     Plan plan = make();
-    const int64_t weight = std::max(plan.table_bytes(), max_table_bytes / max_plans);
+    const int64_t share = max_table_bytes / static_cast<int64_t>(context.options().max_plans);
+    const int64_t weight = std::max({plan.table_bytes(), share, int64_t{1}});
     return cache.insert(key, std::move(plan), weight);
 }
 

@@ -30,7 +30,11 @@ std::vector<Choice> choices() {
     };
 }
 
-constexpr Number numbers[] = {{"timeout_ms", &Options::timeout_ms, -1}, {"pool_bytes", &Options::pool_bytes, 0}};
+constexpr Number numbers[] = {
+    {"timeout_ms", &Options::timeout_ms, -1},
+    {"pool_bytes", &Options::pool_bytes, 0},
+    {"max_plans", &Options::max_plans, 1},
+};
 constexpr double largest_number = 1e15;
 
 std::string checked(const Choice& option, const std::string& text) {

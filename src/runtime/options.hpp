@@ -16,6 +16,7 @@ struct Options {
     std::string kernel_guards = "off";
     double timeout_ms = -1;
     double pool_bytes = 0;
+    double max_plans = 128;
 
     void set(std::string_view name, const Value& value);
     Properties properties() const;

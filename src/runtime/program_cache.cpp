@@ -1,11 +1,18 @@
 #include "runtime/program_cache.hpp"
 
+#include <algorithm>
+
 #include "core/hash.hpp"
+#include "core/system.hpp"
+#include "core/text.hpp"
 
 namespace clw {
 namespace {
 
-constexpr int64_t programs_in_memory = 512;
+int64_t programs_in_memory() {
+    const double wanted = parse_number(environment("CLWIRE_CACHE_PROGRAMS")).value_or(512);
+    return wanted > 1 ? static_cast<int64_t>(std::min(wanted, 1e9)) : 1;
+}
 
 // Empty where the driver gives none.
 std::string binary_of(const cl::Program& program) {
@@ -20,7 +27,7 @@ std::string binary_of(const cl::Program& program) {
 }  // namespace
 
 ProgramCache::ProgramCache(const DeviceInfo& device, cl::Context context)
-    : device_(device), context_(std::move(context)), entries_(programs_in_memory) {}
+    : device_(device), context_(std::move(context)), entries_(programs_in_memory()) {}
 
 cl::Program ProgramCache::get(const std::string& source, const std::string& options, Counters& counters) {
     const bool would_stick = options == "-w" && device_.vendor.find("NVIDIA") != std::string::npos;
