@@ -20,10 +20,10 @@ add_library(test_support OBJECT ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(test_support PUBLIC test_main PkgConfig::fftw)
 
-# Tests run in the source folder and keep their compiled kernels in the build folder.
+# Tests run in the source folder and keep their compiled kernels in the build folder. None may make CLBlast print.
 function(add_clwire_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 3600
+  set_tests_properties(${name} PROPERTIES TIMEOUT 3600 FAIL_REGULAR_EXPRESSION "(^|\n)CLBlast( .unexpected.)?: "
     ENVIRONMENT "CLWIRE_CACHE_DIR=${PROJECT_BINARY_DIR}/cache")
   if(name MATCHES "\\.full$")
     set_tests_properties(${name} PROPERTIES LABELS full)

@@ -5,14 +5,16 @@ endif()
 
 add_executable(process_host host.cpp)
 target_include_directories(process_host PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(process_host PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(process_host PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 add_dependencies(process_host clwire)
 
 add_library(broken_platform MODULE broken_platform.c)
 target_compile_definitions(broken_platform PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_include_directories(broken_platform PRIVATE ${OpenCL_INCLUDE_DIRS})
 
-foreach(case no_runtime broken_platform exit unload shutdown exit_after_clfft c_locale cpp_locale)
+foreach(case no_runtime broken_platform exit exit_from_thread unload shutdown exit_after_clfft c_locale cpp_locale)
   add_clwire_test(process.${case} ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${case}
     $<TARGET_FILE:process_host> $<TARGET_FILE:clwire> $<TARGET_FILE:broken_platform>)
 endforeach()
+
+add_clwire_test(process.imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.sh $<TARGET_FILE:clwire>)
