@@ -130,7 +130,7 @@ private:
 class Vi {
 public:
     Vi() = default;
-    ~Vi() { stop(); }
+    ~Vi() { stop(); }  // NOLINT(bugprone-exception-escape): a missing export may end the test
 
     // Runs clw_lv_NAME on a new thread, with the error wire and the node's instance data after these arguments.
     // Arrays, and C and C++ strings, go as LabVIEW's handles.
