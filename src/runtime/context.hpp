@@ -17,9 +17,11 @@ public:
 
     // From any thread at any time; none of these waits for a call in progress.
     OpenDevice& device() const { return *device_; }
+    const std::shared_ptr<OpenDevice>& shared_device() const { return device_; }
     const cl::CommandQueue& queue() const;
     MemoryPool& pool() const { return *pool_; }
     Counters& counters() { return counters_; }
+    Attachments& attachments() { return attachments_; }
     void cancel() { waiter_.cancel(); }
     void set_option(std::string_view name, const Value& value);
     Properties properties() const;
@@ -32,7 +34,6 @@ public:
     const Options& options() const { return *call_options_; }
     // The device's limits, with the schedule that the options ask for.
     DeviceLimits limits() const;
-    Attachments& attachments() { return attachments_; }
     cl::Program program(const std::string& source, const std::string& options);
     void launch(const cl::Kernel& kernel, const cl::NDRange& global, const cl::NDRange& local,
                 const cl::NDRange& offset = cl::NullRange);

@@ -26,6 +26,7 @@ std::vector<Choice> choices() {
         {"blas.backend", &Options::blas_backend, {"auto", "clblast", "native"}},
         {"precision", &Options::precision, {"auto", "single", "double"}},
         {"schedule", &Options::schedule, {"auto", "gpu", "cpu"}},
+        {"transfers", &Options::transfers, {"auto", "pinned", "driver"}},
         {"kernel.guards", &Options::kernel_guards, {"off", "on"}},
     };
 }

@@ -13,6 +13,7 @@ struct Options {
     std::string blas_backend = "auto";
     std::string precision = "auto";
     std::string schedule = "auto";
+    std::string transfers = "auto";
     std::string kernel_guards = "off";
     double timeout_ms = -1;
     double pool_bytes = 0;

@@ -14,7 +14,9 @@ constexpr Milliseconds spin_time{0.5};
 constexpr Milliseconds longest_sleep{2};
 constexpr double sleep_share = 1.0 / 32;
 
-bool has_ended(const cl::Event& event) {
+}  // namespace
+
+bool has_completed(const cl::Event& event) {
     const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
     if (status >= 0) return status == CL_COMPLETE;
     const Error error = translate(cl::Error(status, "queued work"));
@@ -22,30 +24,39 @@ bool has_ended(const cl::Event& event) {
     throw Error(CLW_ERROR_DEVICE_LOST, error.what());
 }
 
-}  // namespace
-
 void Waiter::cancel() {
-    const std::lock_guard lock(mutex_);
     ++cancels_;
-    cancelled_.notify_all();
+    wake();
 }
 
-void Waiter::wait(const cl::Event& event, const Ticket& ticket) {
-    const auto is_cancelled = [&] { return cancels_ != ticket.cancels; };
+void Waiter::wake() {
+    const std::lock_guard lock(mutex_);
+    ++wakes_;
+    woken_.notify_all();
+}
+
+Waiter::Outcome Waiter::poll(const std::function<bool()>& is_ready, const Ticket& ticket) {
     const Clock::time_point start = Clock::now();
-    while (!has_ended(event)) {
+    for (uint64_t wakes = wakes_; !is_ready(); wakes = wakes_) {
         const Milliseconds waited = Clock::now() - start;
-        if (is_cancelled()) fail(CLW_ERROR_CANCELLED, "the wait was cancelled; the queued work goes on");
-        if (ticket.timeout_ms >= 0 && waited.count() > ticket.timeout_ms) {
-            fail(CLW_ERROR_TIMEOUT, "the device was still busy after {} ms (the option timeout_ms); the work goes on",
-                 ticket.timeout_ms);
-        }
+        if (cancels_ != ticket.cancels) return Outcome::cancelled;
+        if (ticket.timeout_ms >= 0 && waited.count() >= ticket.timeout_ms) return Outcome::timed_out;
         if (waited < spin_time) {
             std::this_thread::yield();
         } else {
             std::unique_lock lock(mutex_);
-            cancelled_.wait_for(lock, std::min(waited * sleep_share, longest_sleep), is_cancelled);
+            woken_.wait_for(lock, std::min(waited * sleep_share, longest_sleep), [&] { return wakes_ != wakes; });
         }
+    }
+    return Outcome::ready;
+}
+
+void Waiter::wait(const cl::Event& event, const Ticket& ticket) {
+    const Outcome outcome = poll([&] { return has_completed(event); }, ticket);
+    if (outcome == Outcome::cancelled) fail(CLW_ERROR_CANCELLED, "the wait was cancelled; the queued work goes on");
+    if (outcome == Outcome::timed_out) {
+        fail(CLW_ERROR_TIMEOUT, "the device was still busy after {} ms (the option timeout_ms); the work goes on",
+             ticket.timeout_ms);
     }
 }
 

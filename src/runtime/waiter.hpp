@@ -3,11 +3,15 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <functional>
 #include <mutex>
 
 #include "runtime/opencl.hpp"
 
 namespace clw {
+
+// A command that failed is CLW_ERROR_DEVICE_LOST, or the driver's own error where memory ran out.
+bool has_completed(const cl::Event& event);
 
 // The one way to wait for a device. OpenCL cannot interrupt its own waits and Wine has no event callbacks, so it polls.
 class Waiter {
@@ -17,16 +21,21 @@ public:
         uint64_t cancels = 0;
         double timeout_ms = -1;  // negative: none
     };
+    enum class Outcome { ready, cancelled, timed_out };
 
     Ticket ticket(double timeout_ms) const { return {cancels_, timeout_ms}; }
     void cancel();
-    // The event's queue must have been flushed. A command that failed is CLW_ERROR_DEVICE_LOST or _OUT_OF_MEMORY.
+    // Makes those who wait look again now.
+    void wake();
+    Outcome poll(const std::function<bool()>& is_ready, const Ticket& ticket);
+    // The event's queue must have been flushed.
     void wait(const cl::Event& event, const Ticket& ticket);
 
 private:
     std::atomic<uint64_t> cancels_{0};
+    std::atomic<uint64_t> wakes_{0};
     std::mutex mutex_;
-    std::condition_variable cancelled_;
+    std::condition_variable woken_;
 };
 
 }  // namespace clw
