@@ -36,11 +36,30 @@ Terms terms_of(Builder& builder, const std::vector<Input>& inputs, bool convert)
     return terms;
 }
 
+void start_block(Builder& builder, const Request& request, Term& block) {
+    block.array = graph::in_time(block.array, block.rank() - request.signal->axis);
+    std::map<int, Graph> kept;
+    for (const auto& [site, operand] : request.kept) kept[site] = graph::in_time(graph::source(load_from(operand)), 1);
+    builder.continuity = Continuity(request.signal, std::move(kept));
+}
+
+// Adds the samples that the next block needs to the outputs.
+std::vector<Compiled::Remainder> end_block(Continuity& continuity, std::vector<GraphOutput>& outputs) {
+    std::vector<Compiled::Remainder> remainders;
+    for (const Continuity::Remainder& remainder : continuity.remainders()) {
+        remainders.push_back({remainder.site, remainder.samples != nullptr, remainder.skip});
+        if (remainder.samples) outputs.push_back({remainder.samples, {}});
+    }
+    continuity.settle(outputs);
+    return remainders;
+}
+
 }  // namespace
 
 Compiled compile(Recipe& recipe, const Script& script, const Request& request) {
     Builder builder(recipe, precisions_of(script, request, recipe.limits()), request.inputs.size());
-    const Terms inputs = terms_of(builder, request.inputs, request.precision != "auto");
+    Terms inputs = terms_of(builder, request.inputs, request.precision != "auto");
+    if (request.signal) start_block(builder, request, inputs[request.signal->input]);
     const Evaluation evaluation = evaluate(script, builder, inputs, terms_of(builder, request.states, false));
 
     std::vector<std::string> names = request.results;
@@ -55,10 +74,11 @@ Compiled compile(Recipe& recipe, const Script& script, const Request& request) {
             fail_at(last.value.position, "{}{}", error.what(), last.hint);
         }
     }
+    std::vector<Compiled::Remainder> remainders = end_block(builder.continuity, outputs);
     for (size_t i = 0; i < outputs.size(); ++i)
         outputs[i].operand = request.bind_output(i, outputs[i].graph->type, outputs[i].graph->shape);
     add_graph(recipe, request.backend, outputs, evaluation.labels);
-    return {std::move(builder.tape), builder.arguments, builder.fixed_inputs};
+    return {std::move(builder.tape), builder.arguments, builder.fixed_inputs, std::move(remainders)};
 }
 
 }  // namespace clw::formula

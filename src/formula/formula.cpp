@@ -37,20 +37,55 @@ void check_apart(const std::vector<std::optional<Array>>& given) {
     }
 }
 
+std::map<int, Operand> bind_samples(Recipe& recipe, const Signal& signal) {
+    std::map<int, Operand> operands;
+    for (const auto& [number, site] : signal.sites) {
+        if (site.samples) operands[number] = bind_array(recipe, *site.samples);
+    }
+    return operands;
+}
+
+void add_to_key(PlanKey& key, const Signal& signal) {
+    for (const auto& [number, site] : signal.sites) {
+        if (!site.holds_over()) continue;
+        key.add(number);
+        key.add(site.samples.has_value());
+        key.add(site.skip);
+    }
+}
+
+void move_on(Signal& signal, const std::vector<Compiled::Remainder>& remainders, std::vector<Array>::iterator samples) {
+    for (const Compiled::Remainder& remainder : remainders) {
+        Site& site = signal.sites[remainder.site];
+        site.skip = remainder.skip;
+        site.samples = remainder.has_samples ? std::optional(std::move(*samples++)) : std::nullopt;
+    }
+    for (auto& [number, site] : signal.sites) site.phase = site.next_phase;
+}
+
 }  // namespace
 
-Formula::Formula(std::string_view text)
-    : script_(text), bound_(script_.inputs.size()), states_(script_.states.size()), plans_(max_table_bytes) {}
+Formula::Formula(std::string_view text, Signal* signal)
+    : script_(text),
+      signal_(signal),
+      bound_(script_.inputs.size()),
+      states_(script_.states.size()),
+      plans_(max_table_bytes) {}
 
-void Formula::bind(std::string_view name, const Bound& value) {
+int Formula::input_named(std::string_view name) const {
     const auto found = std::find(script_.inputs.begin(), script_.inputs.end(), trim(name));
     if (found == script_.inputs.end()) {
         const std::vector<std::string> names = bindable(script_);
         fail(CLW_ERROR_ARGUMENT, "the formula has no input `{}` (its inputs: {}){}", name,
              names.empty() ? "none" : join(names, ", "), suggest(trim(name), names));
     }
+    return static_cast<int>(found - script_.inputs.begin());
+}
+
+void Formula::bind(std::string_view name, const Bound& value) {
+    const int input = input_named(name);
     const std::lock_guard lock(mutex_);
-    bound_[found - script_.inputs.begin()] = value;
+    bound_[input] = value;
 }
 
 Properties Formula::properties() const {
@@ -98,6 +133,10 @@ std::vector<Formula::Actual> Formula::actuals(Context& context, const std::vecto
         }
     }
     for (const std::optional<Array>& state : states_) list.push_back({state, {}});
+    if (!signal_) return list;
+    for (const auto& [number, site] : signal_->sites) {
+        if (site.samples) list.push_back({site.samples, {}});
+    }
     return list;
 }
 
@@ -116,13 +155,14 @@ Formula::Prepared Formula::prepare(Context& context, const std::vector<Actual>& 
     std::vector<std::pair<ElementType, Shape>> outputs;
     std::string description;
     const DescribeWithFft describe = [&](Recipe& recipe, const std::vector<Operand>&, FftBackend backend) {
-        Request request{{}, {}, names, context.options().precision, backend, nullptr};
-        for (const Actual& actual : actuals) {
-            Input& input =
-                (request.inputs.size() < script_.inputs.size() ? request.inputs : request.states).emplace_back();
+        Request request{{}, {}, names, context.options().precision, backend, nullptr, signal_};
+        for (size_t i = 0; i < script_.inputs.size() + states_.size(); ++i) {
+            const Actual& actual = actuals[i];
+            Input& input = (i < script_.inputs.size() ? request.inputs : request.states).emplace_back();
             if (actual.array) input = bind_array(recipe, *actual.array);
             if (actual.number) input = *actual.number;
         }
+        if (signal_) request.kept = bind_samples(recipe, *signal_);
         outputs.clear();
         request.bind_output = [&](size_t i, ElementType type, const Shape& shape) {
             outputs.emplace_back(type, shape);
@@ -139,8 +179,13 @@ Formula::Prepared Formula::prepare(Context& context, const std::vector<Actual>& 
 
 std::vector<Array> Formula::run(Context& context, const std::vector<std::string>& names,
                                 const std::vector<std::optional<Array>>& given) {
+    return start(context, plan(context, names, given));
+}
+
+Formula::Launch Formula::plan(Context& context, const std::vector<std::string>& names,
+                              const std::vector<std::optional<Array>>& given) {
     check_apart(given);
-    const std::vector<Actual> inputs = actuals(context, given);
+    std::vector<Actual> inputs = actuals(context, given);
     const Options& options = context.options();
     PlanKey key("formula", names, options.fft_backend, options.precision, options.schedule);
     std::vector<Binding> bindings;
@@ -157,6 +202,7 @@ std::vector<Array> Formula::run(Context& context, const std::vector<std::string>
         key.add(result.has_value());
         if (result) key.add(*result);
     }
+    if (signal_) add_to_key(key, *signal_);
     Prepared* prepared = plans_.find(fixed_inputs_.empty() ? key.text() : key_of(key, inputs));
     if (!prepared) {
         Prepared made = prepare(context, inputs, names, given);
@@ -175,13 +221,18 @@ std::vector<Array> Formula::run(Context& context, const std::vector<std::string>
         outputs.push_back(i < given.size() && given[i] ? *given[i] : allocate(context, type, shape));
         bindings.push_back(binding_of(outputs.back()));
     }
-    prepared->plan.run(context, bindings);
+    return {prepared, std::move(inputs), std::move(bindings), std::move(outputs), given.size()};
+}
 
-    std::move(outputs.begin() + given.size(), outputs.end(), states_.begin());
-    outputs.resize(given.size());
+std::vector<Array> Formula::start(Context& context, Launch launch) {
+    launch.prepared->plan.run(context, launch.bindings);
+    const auto states = launch.outputs.begin() + launch.results;
+    std::move(states, states + states_.size(), states_.begin());
+    if (signal_) move_on(*signal_, launch.remainders(), states + states_.size());
+    launch.outputs.resize(launch.results);
     const std::lock_guard lock(mutex_);
-    latest_plan_ = prepared->description;
-    return outputs;
+    latest_plan_ = launch.prepared->description;
+    return std::move(launch.outputs);
 }
 
 }  // namespace clw::formula

@@ -7,12 +7,18 @@ namespace clw::formula {
 
 // A script with its bindings, its states and its plans, in one context.
 class Formula {
+    struct Prepared;
+
 public:
-    explicit Formula(std::string_view text);
+    // A stream's formula has a signal, which must outlive it.
+    explicit Formula(std::string_view text, Signal* signal = nullptr);
 
     // From any thread. A bound array is not kept alive.
     using Bound = std::variant<std::monostate, double, std::weak_ptr<const Array>>;
     void bind(std::string_view name, const Bound& value);
+    // The place of an input in the script's list.
+    int input_named(std::string_view name) const;
+    const Script& script() const { return script_; }
     Properties properties() const;
     // clw_formula_run's `names`, checked.
     std::vector<std::string> result_names(std::string_view names) const;
@@ -22,12 +28,26 @@ public:
                            const std::vector<std::optional<Array>>& given);
     void reset();
 
-private:
-    // A run's inputs and then its states: an array, or else a number or nothing.
+    // A run's inputs, states and kept samples, in that order: an array, or else a number or nothing.
     struct Actual {
         std::optional<Array> array;
         std::optional<double> number;
     };
+    // The two halves of `run`. The first does all that can be refused, and changes no state.
+    struct Launch {
+        Prepared* prepared;
+        std::vector<Actual> inputs;
+        std::vector<Binding> bindings;
+        std::vector<Array> outputs;  // the results come first
+        size_t results;
+
+        const std::vector<Compiled::Remainder>& remainders() const { return prepared->compiled.remainders; }
+    };
+    Launch plan(Context& context, const std::vector<std::string>& names,
+                const std::vector<std::optional<Array>>& given);
+    std::vector<Array> start(Context& context, Launch launch);
+
+private:
     struct Prepared {
         Plan plan;
         Compiled compiled;
@@ -41,6 +61,7 @@ private:
                      const std::vector<std::optional<Array>>& given) const;
 
     const Script script_;
+    Signal* const signal_;
 
     mutable std::mutex mutex_;
     std::vector<Bound> bound_;

@@ -7,14 +7,25 @@
 
 namespace clw::graph {
 
-Graph make(Node node) {
+Graph make(Node node, std::optional<int> time) {
     element_count(node.shape);
-    for (const Graph& input : node.inputs) node.depth = std::max(node.depth, input->depth + 1);
+    for (const Graph& input : node.inputs) {
+        node.depth = std::max(node.depth, input->depth + 1);
+        if (!time && input->time != 0) time = input->time;
+    }
+    node.time = std::abs(time.value_or(0)) <= rank_of(node.shape) ? time.value_or(0) : 0;
     if (node.depth > max_depth) {
         fail(CLW_ERROR_LIMIT, "more than {} operations follow one another, which is the limit; split the formula",
              max_depth);
     }
     return std::make_shared<const Node>(std::move(node));
+}
+
+Graph in_time(const Graph& x, int time) { return x->time == time ? x : make(*x, time); }
+
+int moved_time(const Graph& x, int rank, const std::function<int(int)>& to) {
+    const int axis = x->time == 0 ? -1 : to(rank_of(x->shape) - std::abs(x->time));
+    return axis < 0 ? 0 : x->time < 0 ? axis - rank : rank - axis;
 }
 
 Shape broadcast_shapes(const Shape& a, const Shape& b) {
@@ -60,12 +71,16 @@ Graph fft(const Graph& x, FftKind kind, int axis, int64_t length) {
     const ElementType precision = info(x->type).part;
     const Graph input = convert(pad(x, axis, 0, input_length(kind, length)), input_type(kind, precision));
     const Shape shape = with(x->shape, axis, length == 0 ? 0 : output_length(kind, length));
-    return make({output_type(kind, precision), shape, Node::Fft{kind, axis, length}, {input}});
+    const bool in_time = std::abs(x->time) == rank_of(shape) - axis;
+    return make({output_type(kind, precision), shape, Node::Fft{kind, axis, length}, {input}},
+                in_time ? -x->time : x->time);
 }
 
 Graph reduce(const Graph& x, Reduction reduction, int axis) {
     const ElementType type = reduction >= Reduction::argmin ? ElementType::i64 : x->type;
-    return make({type, without(x->shape, axis), Node::Reduce{reduction, axis}, {x}});
+    const auto to = [axis](int from) { return from == axis ? -1 : from - (from > axis ? 1 : 0); };
+    return make({type, without(x->shape, axis), Node::Reduce{reduction, axis}, {x}},
+                moved_time(x, rank_of(x->shape) - 1, to));
 }
 
 }  // namespace clw::graph

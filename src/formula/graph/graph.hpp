@@ -43,6 +43,9 @@ struct Node {
     std::variant<Source, View, Operation, Fft, Reduce, Kernels> work;
     std::vector<Graph> inputs;
     int depth = 0;  // of the longest path to a source
+    // The axis along which a stream's signal runs, counted from the end as broadcasting does: 1 is the last, and 0
+    // none. It is negative while that axis is transformed.
+    int time = 0;
 
     template <class Work>
     const Work* as() const {
@@ -55,7 +58,11 @@ namespace graph {
 // Graphs are walked recursively, on whatever stack the host's thread has.
 constexpr int max_depth = 256;
 
-Graph make(Node node);
+// Without `time`, the node has that of its first input that has one.
+Graph make(Node node, std::optional<int> time = {});
+Graph in_time(const Graph& x, int time);
+// x's time axis in a result of this rank. `to` gives its new place from its old one, both from the front; -1 for none.
+int moved_time(const Graph& x, int rank, const std::function<int(int)>& to);
 // By NumPy's rule. A clash is an error that names both.
 Shape broadcast_shapes(const Shape& a, const Shape& b);
 

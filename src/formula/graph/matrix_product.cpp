@@ -51,7 +51,9 @@ Graph matrix_product(const Graph& a, const Graph& b) {
         shape = broadcast_shapes(blas::batch_of(a->shape, 2), blas::batch_of(b->shape, 2));
         shape.insert(shape.end(), {a->shape[rank_a - 2], b->shape.back()});
     }
-    return make({a->type, shape, Node::Kernels{add_product}, {a, b}});
+    const int time_of_a = std::abs(a->time) == 1 ? 0 : rank_b > 1 ? a->time : a->time - (a->time > 0) + (a->time < 0);
+    const int time_of_b = rank_b == 1 || std::abs(b->time) == 2 ? 0 : b->time;
+    return make({a->type, shape, Node::Kernels{add_product}, {a, b}}, time_of_a != 0 ? time_of_a : time_of_b);
 }
 
 }  // namespace clw::graph

@@ -12,7 +12,23 @@ constexpr int64_t heavy_overlap = 4;
 
 using Loads = std::vector<LoadHook>;
 
-Graph view(const Graph& x, const Shape& shape, const Node::View& work) { return make({x->type, shape, work, {x}}); }
+// `to` says where each axis goes, if any moves.
+Graph view(const Graph& x, const Shape& shape, const Node::View& work, const std::function<int(int)>& to = nullptr) {
+    return make({x->type, shape, work, {x}}, to ? moved_time(x, rank_of(shape), to) : x->time);
+}
+
+// The axis of `to` in which an axis of `from` starts: after as many elements, and not an added one of length 1.
+int axis_after_reshape(const Shape& from, int axis, const Shape& to) {
+    const int64_t before = element_count({from.begin(), from.begin() + axis});
+    int found = -1;
+    for (int next = 0; next < rank_of(to); ++next) {
+        if (element_count({to.begin(), to.begin() + next}) != before) continue;
+        if (from[axis] == 1 && to[next] != 1 && found >= 0) break;
+        found = next;
+        if (to[next] != 1) break;
+    }
+    return found;
+}
 
 }  // namespace
 
@@ -28,7 +44,8 @@ Graph permute(const Graph& x, const std::vector<int>& order) {
     if (!moves) return x;
     return view(x, shape,
                 {[=](const Loads& in) { return permuted(in[0], order); },
-                 [=](const StoreHook& out) { return permuted(out, back); }});
+                 [=](const StoreHook& out) { return permuted(out, back); }},
+                [&](int axis) { return back[axis]; });
 }
 
 Graph move_axis(const Graph& x, int from, int to) {
@@ -41,7 +58,8 @@ Graph reshape(const Graph& x, const Shape& shape) {
     if (shape == x->shape) return x;
     return view(x, shape,
                 {[=](const Loads& in) { return reshaped(in[0], shape); },
-                 [before = x->shape](const StoreHook& out) { return reshaped(out, before); }});
+                 [before = x->shape](const StoreHook& out) { return reshaped(out, before); }},
+                [&](int axis) { return axis_after_reshape(x->shape, axis, shape); });
 }
 
 Graph broadcast(const Graph& x, const Shape& shape) {
@@ -78,7 +96,8 @@ Graph pad(const Graph& x, int axis, int64_t before, int64_t length) {
 Graph frames(const Graph& x, int axis, int64_t count, int64_t hop, int64_t length) {
     return view(x, inserted(with(x->shape, axis, length), axis, count),
                 {[=](const Loads& in) { return split_axis(in[0], axis, count, hop, length); }, nullptr,
-                 length > heavy_overlap * hop});
+                 length > heavy_overlap * hop},
+                [axis](int from) { return from + (from > axis ? 1 : 0); });
 }
 
 Graph concatenate(const std::vector<Graph>& parts, int axis) {
@@ -98,7 +117,9 @@ Graph take(const Graph& x, int axis, const Graph& positions) {
     Shape shape = without(x->shape, axis);
     shape.insert(shape.begin() + axis, positions->shape.begin(), positions->shape.end());
     const Node::View work{[=](const Loads& in) { return gathered(in[0], axis, in[1]); }, nullptr, true};
-    return make({x->type, shape, work, {x, positions}});
+    const int added = rank_of(positions->shape) - 1;
+    const auto to = [&](int from) { return from > axis ? from + added : from == axis && added < 0 ? -1 : from; };
+    return make({x->type, shape, work, {x, positions}}, moved_time(x, rank_of(shape), to));
 }
 
 Graph interpolate(const Graph& x, const Graph& positions, bool cubic) {

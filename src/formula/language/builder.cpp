@@ -77,6 +77,7 @@ Term Builder::derive(Scalar::Kind kind, const Terms& numbers, const std::functio
         values.at(i) = numbers[i].number.value;
         entries.at(i) = numbers[i].number.entry;
         term.number.sources.insert(numbers[i].number.sources.begin(), numbers[i].number.sources.end());
+        term.number.counts_time = term.number.counts_time || numbers[i].number.counts_time;
     }
     term.number.value = compute(values.data());
     if (term.number.sources.empty()) return term;

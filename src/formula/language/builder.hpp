@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/error.hpp"
-#include "formula/language/term.hpp"
+#include "formula/language/continuity.hpp"
 
 namespace clw::formula {
 
@@ -31,6 +31,7 @@ public:
     std::vector<int> arguments;  // the tape's entries that are the recipe's next bound slots
     std::set<int> fixed_inputs;  // the bound numbers whose values the recipe depends on
     int random_calls = 0;
+    Continuity continuity;
 
     // A number computed from others on the host, again at every run.
     Term derive(Scalar::Kind kind, const Terms& numbers, const std::function<Number(const Number*)>& compute);

@@ -82,9 +82,12 @@ Term oscillator(Builder& b, const Terms& in) {
         const double units = std::rint(std::remainder(frequency[0].real(), 1.0) * 0x1p64);
         return units == 0x1p63 ? -units : units;
     });
-    const Term phase = binary(b, "*", count_up(b.size(in[1], "n")), step);
+    const int64_t count = b.size(in[1], "n");
+    Term phase = binary(b, "*", count_up(count), step);
+    if (b.continuity.is_streaming()) phase = binary(b, "+", phase, b.continuity.start_phase(b.tape, step, count));
     const ElementType type = b.precisions.generated;
-    return array_term(graph::element_wise(elementary("phasor", type, 1, complex_type(type)), {phase.array}), true);
+    const Graph values = graph::element_wise(elementary("phasor", type, 1, complex_type(type)), {phase.array});
+    return array_term(b.continuity.follow_oscillator(values, in[1].number.counts_time), true);
 }
 
 Implementation frequencies(bool one_sided) {

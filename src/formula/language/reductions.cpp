@@ -98,7 +98,8 @@ Term histogram(Builder& b, const Terms& in) {
         add_histogram(recipe, loads[0], store);
     };
     return array_term(graph::make(
-        {ElementType::i64, with(numbers->shape, rank_of(numbers->shape) - 1, bins), Node::Kernels{add}, {numbers}}));
+        {ElementType::i64, with(numbers->shape, rank_of(numbers->shape) - 1, bins), Node::Kernels{add}, {numbers}},
+        std::abs(numbers->time) == 1 ? 0 : numbers->time));
 }
 
 }  // namespace

@@ -9,6 +9,12 @@
 namespace clw::formula {
 namespace {
 
+Term length_of(const Term& x, int axis) {
+    Term length = whole(x.shape()[axis]);
+    length.number.counts_time = x.array->time == x.rank() - axis;
+    return length;
+}
+
 constexpr int64_t most_differences = 16;
 
 struct Range {
@@ -156,6 +162,7 @@ Term subscript(Builder& b, const Term& value, const Terms& indices) {
             shape.push_back(range.count);
         } else {
             result = graph::slice(result, axis, position_of(b, index, x.shape()[axis]), 1);
+            if (std::abs(result->time) == x.rank() - axis) result = graph::in_time(result, 0);
             ++axis;
         }
     }
@@ -167,11 +174,11 @@ Term attribute(Builder& b, const Term& value, const std::string& name) {
     if (name == "real" || name == "imag") return functions().call(b, name, {value});
     const Term x = b.array(value);
     if (name == "T") return transpose(b, {x, {}});
-    if (name == "size") return whole(element_count(x.shape()));
+    if (name == "size") return x.rank() == 1 ? length_of(x, 0) : whole(element_count(x.shape()));
     if (name == "ndim") return whole(x.rank());
     if (name != "shape") refuse("an array has .real, .imag, .T, .shape, .size and .ndim, but no .{}", name);
     Terms lengths;
-    for (const int64_t length : x.shape()) lengths.push_back(whole(length));
+    for (int axis = 0; axis < x.rank(); ++axis) lengths.push_back(length_of(x, axis));
     return tuple_term(lengths);
 }
 
@@ -187,7 +194,7 @@ void add_shape_functions(Functions& table) {
     table.add("roll", "a shift axis?", roll);
     table.add("diff", "a n? axis?", diff);
     table.add("len", "a", [](Builder& b, const Terms& in) {
-        return whole(in[0].is_tuple() ? static_cast<int64_t>(in[0].items.size()) : b.signal(in[0]).shape().front());
+        return in[0].is_tuple() ? whole(static_cast<int64_t>(in[0].items.size())) : length_of(b.signal(in[0]), 0);
     });
 }
 

@@ -83,13 +83,18 @@ Pair floating_pair(Builder& b, const Terms& in) {
 Term filtered(const Filter& f, bool adapts) {
     if (f.length() == 0) refuse("there are no taps: their shape is {}", describe(f.taps->shape));
     const bool direct = f.length() <= most_direct_products * f.step || f.count <= most_direct_products;
-    return array_term(direct ? filter_directly(f) : filter_by_fft(f), adapts);
+    return array_term(graph::in_time(direct ? filter_directly(f) : filter_by_fft(f), f.x->time), adapts);
 }
 
 Term fir(Builder& b, const Terms& in) {
     const Pair pair = floating_pair(b, in);
     const int64_t step = b.size(or_else(in[2], whole(1)), "decimation", 1);
-    return filtered({pair.first, pair.second, 0, divide_up(pair.first->shape.back(), step), step}, pair.adapts);
+    const int64_t fresh = pair.first->shape.back();
+    const Continuity::Joined x = b.continuity.join("fir", pair.first);
+    const int64_t count = divide_up(std::max<int64_t>(fresh - x.skip, 0), step);
+    const int64_t history = pair.second->shape.back() - 1;
+    b.continuity.keep_from(x, std::max<int64_t>(x.kept + fresh - history, 0), x.skip + count * step - fresh);
+    return filtered({x.samples, pair.second, count == 0 ? 0 : x.kept + x.skip, count, step}, pair.adapts);
 }
 
 Term convolution(Builder& b, const Terms& in, bool correlate) {
@@ -125,8 +130,11 @@ Term frames(Builder& b, const Terms& in) {
     const Term x = b.signal(in[0]);
     const int64_t length = b.size(in[1], "length", 1);
     const int64_t hop = b.size(or_else(in[2], in[1]), "hop", 1);
-    const int64_t count = x.shape().back() < length ? 0 : (x.shape().back() - length) / hop + 1;
-    return x.with(graph::frames(x.array, x.rank() - 1, count, hop, length));
+    const Continuity::Joined joined = b.continuity.join_at_frame("frames", x.array);
+    const int64_t samples = joined.samples->shape.back();
+    const int64_t count = samples < length ? 0 : (samples - length) / hop + 1;
+    b.continuity.use_up(joined, count * hop);
+    return x.with(graph::frames(joined.samples, x.rank() - 1, count, hop, length));
 }
 
 }  // namespace

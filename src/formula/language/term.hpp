@@ -16,6 +16,7 @@ struct Scalar {
     // Where it depends on bound numbers: its entry in the tape, and which those are.
     int entry = -1;
     std::set<int> sources = {};
+    bool counts_time = false;  // it comes from the length of a stream's block
 };
 
 // The host's arithmetic on bound numbers, recorded so that each run can repeat it. The first entries are the inputs'.

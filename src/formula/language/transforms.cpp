@@ -73,11 +73,14 @@ Term spectrum(Builder& b, const Terms& in) {
                                     window_of(b, or_else(in[4], whole(CLW_WINDOW_HANNING)), in[5]),
                                     static_cast<int32_t>(size(6, "scale")),
                                     b.fixed(or_else(in[7], whole(1)), "sample_rate")};
-    const SpectrumProblem problem = spectrum_problem(x.type(), x.shape(), settings);
+    const Continuity::Joined joined = b.continuity.join_at_frame("spectrum", x.array);
+    const SpectrumProblem problem = spectrum_problem(x.type(), joined.samples->shape, settings);
+    b.continuity.use_up(joined, problem.spectra * problem.average * problem.hop);
     const ElementType precision = info(x.type()).part;
-    if (element_count(problem.output_shape) == 0)
-        return x.with(graph::broadcast(b.as(whole(0), precision), problem.output_shape));
-    return x.with(spectrum_graph(b.recipe, x.array, problem, precision));
+    const Graph spectra = element_count(problem.output_shape) == 0
+                              ? graph::broadcast(b.as(whole(0), precision), problem.output_shape)
+                              : spectrum_graph(b.recipe, joined.samples, problem, precision);
+    return x.with(graph::in_time(spectra, x.array->time > 0 ? x.array->time + 1 : 0));
 }
 
 }  // namespace
