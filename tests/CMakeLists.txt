@@ -56,7 +56,7 @@ endfunction()
 
 if(WIN32)
   # The areas that need nothing but the public API.
-  foreach(area api blas formula kernel labview windows)
+  foreach(area api blas formula kernel stream labview windows)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${area}/CMakeLists.txt)
       add_subdirectory(${area})
     endif()

@@ -29,6 +29,9 @@ CLW_API clw_status clw_array_info(clw_handle array, int32_t* type, int32_t shape
 /* bytes must be the array's size; the host side is dense and row-major, also for a view. */
 CLW_API clw_status clw_array_write(clw_handle array, const void* data, int64_t bytes);
 CLW_API clw_status clw_array_read(clw_handle array, void* data, int64_t bytes);
+/* Pinned host memory, which writes and reads on this context's device move at the bus's full rate. Its content is
+   undefined. It stays valid until clw_release(*loan), even through a release of the context, or clw_shutdown. */
+CLW_API clw_status clw_host_allocate(clw_handle context, int64_t bytes, void** data, clw_handle* loan);
 
 /* Sets every element. The type must be able to hold the value. */
 CLW_API clw_status clw_array_fill(clw_handle array, double re, double im);

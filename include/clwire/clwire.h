@@ -12,6 +12,7 @@
 #include "kernel.h"
 #include "plugin.h"
 #include "spectrum.h"
+#include "stream.h"
 #include "timer.h"
 #include "tune.h"
 

@@ -4,6 +4,26 @@
 
 namespace clw::api {
 
+Shape shape_from(const int32_t* shape, int32_t rank) {
+    if (rank < 0 || rank > CLW_MAX_RANK) fail(CLW_ERROR_ARGUMENT, "rank is {}; use 0 to {}", rank, CLW_MAX_RANK);
+    if (rank > 0) required(shape, "shape");
+    return {shape, shape + rank};
+}
+
+double number_for(std::string_view name, const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    if (const std::optional<double> number = text ? parse_number(*text) : std::get<double>(value)) return *number;
+    fail(CLW_ERROR_ARGUMENT, "\"{}\" is no number for `{}`; write it with a decimal point if any", *text, name);
+}
+
+void give_info(ElementType element, const Shape& lengths, int32_t* type, int32_t* shape, int32_t* rank) {
+    if (type) *type = static_cast<int32_t>(element);
+    if (rank) *rank = rank_of(lengths);
+    for (int axis = 0; shape && axis < CLW_MAX_RANK; ++axis) {
+        shape[axis] = axis < rank_of(lengths) ? static_cast<int32_t>(lengths[axis]) : 0;
+    }
+}
+
 void give_text(const std::string& value, char* text, int32_t size) {
     required(text, "text");
     if (size < 1) fail(CLW_ERROR_ARGUMENT, "size is {}; the text's terminator alone needs 1", size);

@@ -11,12 +11,6 @@ using namespace clw::api;
 
 namespace {
 
-Shape shape_from(const int32_t* shape, int32_t rank) {
-    if (rank < 0 || rank > CLW_MAX_RANK) fail(CLW_ERROR_ARGUMENT, "rank is {}; use 0 to {}", rank, CLW_MAX_RANK);
-    if (rank > 0) required(shape, "shape");
-    return {shape, shape + rank};
-}
-
 void check_host_side(const Array& array, const void* data, int64_t bytes) {
     if (bytes != array.bytes()) {
         fail(CLW_ERROR_SHAPE, "bytes is {}, but the array is {}, which has {} bytes", bytes, describe(array),
@@ -54,12 +48,7 @@ clw_status clw_array_create(clw_handle context, int32_t type, const int32_t* sha
 clw_status clw_array_info(clw_handle array, int32_t* type, int32_t shape[8], int32_t* rank) {
     return guard(__func__, [&] {
         const auto object = find<ArrayObject>(array, "array");
-        const Shape& lengths = object->array.shape();
-        if (type) *type = static_cast<int32_t>(object->array.type);
-        if (rank) *rank = rank_of(lengths);
-        for (int axis = 0; shape && axis < CLW_MAX_RANK; ++axis) {
-            shape[axis] = axis < rank_of(lengths) ? static_cast<int32_t>(lengths[axis]) : 0;
-        }
+        give_info(object->array.type, object->array.shape(), type, shape, rank);
     });
 }
 

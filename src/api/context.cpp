@@ -3,6 +3,7 @@
 #include "api/arguments.hpp"
 #include "api/guard.hpp"
 #include "api/objects.hpp"
+#include "runtime/dependents.hpp"
 
 using namespace clw;
 using namespace clw::api;
@@ -22,5 +23,9 @@ clw_status clw_finish(clw_handle context) {
 }
 
 clw_status clw_cancel(clw_handle context) {
-    return guard(__func__, [&] { find<ContextObject>(context, "context")->context->cancel(); });
+    return guard(__func__, [&] {
+        const std::shared_ptr<Context> found = find<ContextObject>(context, "context")->context;
+        found->cancel();
+        found->attachments().get<Dependents>().tell(Dependents::News::cancelled);
+    });
 }

@@ -5,7 +5,6 @@
 #include "api/arguments.hpp"
 #include "api/guard.hpp"
 #include "api/objects.hpp"
-#include "core/text.hpp"
 
 using namespace clw;
 using namespace clw::api;
@@ -25,13 +24,7 @@ public:
         return list;
     }
 
-    void set(std::string_view name, const Value& value) override {
-        const auto* text = std::get_if<std::string>(&value);
-        const std::optional<double> number = text ? parse_number(*text) : std::get<double>(value);
-        if (!number)
-            fail(CLW_ERROR_ARGUMENT, "\"{}\" is no number for `{}`; write it with a decimal point if any", *text, name);
-        formula.bind(name, *number);
-    }
+    void set(std::string_view name, const Value& value) override { formula.bind(name, number_for(name, value)); }
     void set_array(std::string_view name, const std::shared_ptr<const Array>& array) override {
         formula.bind(name, array);
     }

@@ -22,6 +22,13 @@ clw_handle scramble(uint32_t value) {
     return value ^ (value >> 13);
 }
 
+// Objects that have left the table. Declared before the table's lock, so that they end after it is dropped.
+struct Released : Objects {
+    ~Released() {
+        for (const auto& entry : *this) entry.second->on_release();
+    }
+};
+
 Objects::iterator position_of(Objects& objects, clw_handle handle, std::string_view name) {
     const auto found = objects.find(handle);
     if (found != objects.end()) return found;
@@ -45,7 +52,7 @@ void Object::set(std::string_view name, const Value& /*value*/) {
 }
 
 void Object::set_array(std::string_view name, const std::shared_ptr<const Array>& /*array*/) {
-    fail(CLW_ERROR_HANDLE, "\"{}\" cannot be bound: object is {}, but must be a kernel or a formula", name,
+    fail(CLW_ERROR_HANDLE, "\"{}\" cannot be bound: object is {}, but must be a kernel, a formula or a stream", name,
          describe_kind());
 }
 
@@ -67,7 +74,7 @@ std::shared_ptr<Object> find_object(clw_handle handle, std::string_view name) {
 }
 
 void release_handle(clw_handle handle) {
-    Objects released;  // destroyed after the lock is dropped
+    Released released;
     auto& table = immortal<Table>();
     const std::lock_guard lock(table.mutex);
     const auto found = released.insert(table.objects.extract(position_of(table.objects, handle, "handle"))).position;
@@ -76,7 +83,7 @@ void release_handle(clw_handle handle) {
 }
 
 void release_all_handles() {
-    Objects released;
+    Released released;
     auto& table = immortal<Table>();
     const std::lock_guard lock(table.mutex);
     move_objects(table.objects, released, [](const Object& object) { return !object.outlives_shutdown(); });

@@ -22,6 +22,8 @@ public:
     virtual void set(std::string_view name, const Value& value);
     // For clw_set_array. The array is in this object's context, and its handle is the pointer's only lasting owner.
     virtual void set_array(std::string_view name, const std::shared_ptr<const Array>& array);
+    // When its handle has ended. Calls that are in progress may keep the object for longer.
+    virtual void on_release() noexcept {}
     // Whether release_all_handles leaves it, because code outside the library may be using what it holds.
     virtual bool outlives_shutdown() const { return false; }
 

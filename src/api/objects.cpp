@@ -1,6 +1,7 @@
 #include "api/objects.hpp"
 
 #include "api/arguments.hpp"
+#include "runtime/dependents.hpp"
 
 namespace clw::api {
 
@@ -9,6 +10,8 @@ Properties ContextObject::properties() const {
     list.push_back({"live_handles", [handle = owner] { return Value(static_cast<double>(count_handles(handle))); }});
     return list;
 }
+
+void ContextObject::on_release() noexcept { context->attachments().get<Dependents>().tell(Dependents::News::released); }
 
 Properties ArrayObject::properties() const {
     return {

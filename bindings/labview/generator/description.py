@@ -17,6 +17,7 @@ from model import (
     I64,
     SGL,
     U16,
+    U32,
     Element,
     Node,
     array,
@@ -28,6 +29,7 @@ from model import (
     node,
     number,
     pointer_out,
+    refnum,
     result,
     results,
     scalar_out,
@@ -37,7 +39,7 @@ from model import (
 )
 
 # C functions that have no node, each with the reason.
-UNBOUND: dict[str, str] = {}
+UNBOUND = {"clw_host_allocate": "LabVIEW's arrays cannot live in it; a driver fills blocks from clw_lv_stream_borrow."}
 
 TYPES = {element.suffix.upper(): CONSTANTS[element.constant] for element in ELEMENTS} | {"IQ16": CONSTANTS["CLW_IQ16"]}
 
@@ -64,8 +66,8 @@ LIBRARY = [
          handle("handle", "0 does nothing."), body="release", runs_on_error=True),
     node("shutdown", "Releases every handle of every VI.", body="shut_down", runs_on_error=True),
     node("set_text", "Sets an option.", OBJECT, NAME, text("value")),
-    node("set_number", "Sets an option, or binds a number to a kernel or a formula.", OBJECT, NAME, number("value")),
-    node("set_array", "Binds an array to a kernel or a formula.", OBJECT, text("name"), handle("array")),
+    node("set_number", "Sets an option, or binds a number to an input or an argument.", OBJECT, NAME, number("value")),
+    node("set_array", "Binds an array to a kernel, formula or stream.", OBJECT, text("name"), handle("array")),
     node("get_text", "Reads an option, a property or a counter as text.", OBJECT, NAME, text_out("text"),
          body="get_text", covers="clw_get_text clw_get_text_length"),
     node("get_number", "Reads an option, a property or a counter as a number.", OBJECT, NAME, scalar_out(DBL, "value")),
@@ -248,6 +250,45 @@ FORMULAS = [
     node("formula_reset", "Gives every state of a formula its first value again.", FORMULA),
 ]
 
+STREAM = handle("stream")
+TIMEOUT = number("timeout_ms", "-1 waits without end.", -1)
+RESULT_NAME = text("name", "One of the stream's names; empty for the first.")
+POPPED = (scalar_out(DBL, "block", "Its number, counted from 0; -1 if there is none."),
+          scalar_out(I32, "ended", "1 where a flush has ended the signal, in the place of a result."),
+          scalar_out(I32, "timed_out", "1 if nothing was ready in time, which is no error."))
+
+STREAMS = [
+    node("stream_create", "Makes a stream, which runs a formula on block after block of a signal.",
+         array(U32, 1, "contexts", "One or more. The stream belongs to the first."), text("text", "A formula."),
+         text("input", "The block's name in the formula; empty for x."),
+         integer("type", default=TYPES["SGL"], choices=TYPES), array(I32, 1, "shape", "Of the longest block."),
+         integer("axis", "The one along which the signal runs. A negative axis counts from the end.", -1),
+         text("names", "The results, with commas between; empty for the last statement's value."),
+         integer("depth", "Blocks that the stream holds; 0 for 4 a context."), created("stream"), body="stream_create"),
+    node("stream_info", "Gives the type, shape and axis of a stream's longest block.", STREAM,
+         scalar_out(I32, "type"), array_out(I32, 1, "shape"), scalar_out(I32, "axis"), body="stream_info"),
+    node("stream_prepare", "Compiles now what the first blocks would wait for. Bind the other inputs first.", STREAM),
+    *(node(f"stream_push_{element.suffix}_{rank}d", "Waits for room, and copies a block in. A timeout is an error.",
+           STREAM, array(element, rank, "data", "I and Q in turn for a stream of IQ16." if element is I16 else ""),
+           TIMEOUT, body="stream_push", covers="clw_stream_push")
+      for element in ELEMENTS for rank in (1, 2, 3)),
+    node("stream_borrow", "Waits for room, and lends the memory of a block for a driver to fill.", STREAM, TIMEOUT,
+         pointer_out("data", "Valid until the loan is committed or released, through an Abort too."),
+         created("loan", "Commit it, or release it to give the block back unused.")),
+    node("stream_commit", "Makes a borrowed block the stream's next, and releases the loan.",
+         handle("loan"), wide_integer("bytes", "How much of it was filled.")),
+    node("stream_flush", "Ends the signal. The next block starts a new one.", STREAM),
+    *(node(f"stream_pop_{element.suffix}_{rank}d", "Waits for a stream's next result, and takes it.",
+           STREAM, RESULT_NAME, TIMEOUT, array_out(element, rank, "data", "Empty if there is no result."), *POPPED,
+           body="stream_pop", covers="clw_stream_pop")
+      for element in ELEMENTS for rank in (1, 2, 3)),
+    node("stream_peek", "Waits for a stream's next result, and describes it. It stays in the stream.", STREAM,
+         RESULT_NAME, TIMEOUT, scalar_out(I32, "type"), array_out(I32, 1, "shape"), *POPPED, body="stream_peek"),
+    node("stream_notify", "From now on, fires a user event whenever a result, an end or an error can be popped.",
+         STREAM, refnum("event", "A user event of one DBL, through Type Cast to U32; 0 for none. The DBL counts the "
+                        "blocks and ends so far."), body="stream_notify", covers="clw_stream_wait"),
+]
+
 KERNEL = handle("kernel")
 ARGUMENT = text("name", "The argument's.")
 BUILD = (text("name", "The kernel function; empty where there is only one."),
@@ -283,6 +324,7 @@ AREAS = {
     "From the device to LabVIEW": READING,
     "FFT and spectra": SIGNALS,
     "Formulas": FORMULAS,
+    "Streams": STREAMS,
     "BLAS": BLAS,
     "Tuning": TUNING,
     "Kernels and plug-ins": KERNELS,

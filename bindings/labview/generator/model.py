@@ -133,6 +133,11 @@ def handle(name: str, help: str = "") -> Parameter:
     return _by_value(U32, name, help, 0, None, is_handle=True)
 
 
+def refnum(name: str, help: str) -> Parameter:
+    """One of LabVIEW's, which the user passes through Type Cast."""
+    return _by_value(U32, name, help, 0, None)
+
+
 def integer(name: str, help: str = "", default: int = 0, choices: dict[str, int] | None = None) -> Parameter:
     return _by_value(I32, name, help, default, choices)
 

@@ -1,6 +1,5 @@
 // Moving elements between LabVIEW's arrays and the device's.
 #include <algorithm>
-#include <optional>
 
 #include "bodies.hpp"
 
@@ -16,23 +15,6 @@ struct Info {
     int32_t type = 0;
     Shape shape;
 };
-
-// The shape in this many dimensions, if there is one. 1D holds any array, row after row. For the others, axes of
-// length 1 are dropped or added, from the front.
-std::optional<Shape> in_rank(Shape shape, size_t rank) {
-    if (rank == 1) {
-        const int64_t count = count_of(shape, "array");
-        if (count > INT32_MAX) fail(CLW_ERROR_LIMIT, "array has {} elements, too many for one dimension", count);
-        return Shape{static_cast<int32_t>(count)};
-    }
-    while (shape.size() > rank) {
-        const auto single = std::find(shape.begin(), shape.end(), 1);
-        if (single == shape.end()) return std::nullopt;
-        shape.erase(single);
-    }
-    shape.insert(shape.begin(), rank - shape.size(), 1);
-    return shape;
-}
 
 void require_type(const Info& array, int32_t type, const char* name) {
     if (array.type == type) return;

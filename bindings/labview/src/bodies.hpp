@@ -38,6 +38,19 @@ void kernel_run_offset(Call& call, clw_handle kernel, const Input& offset, const
 void formula_run(Call& call, clw_handle formula, const std::string& name, clw_handle* result);
 void formula_run_many(Call& call, clw_handle formula, const std::string& names, const Results& results);
 
+// streams.cpp
+void stream_create(Call& call, const Input& contexts, const std::string& text, const std::string& input, int32_t type,
+                   const Input& shape, int32_t axis, const std::string& names, int32_t depth, clw_handle* stream);
+void stream_info(Call& call, clw_handle stream, int32_t* type, const Output& shape, int32_t* axis);
+void stream_push(Call& call, clw_handle stream, const Input& data, double timeout_ms);
+void stream_peek(Call& call, clw_handle stream, const std::string& name, double timeout_ms, int32_t* type,
+                 const Output& shape, double* block, int32_t* ended, int32_t* timed_out);
+void stream_pop(Call& call, clw_handle stream, const std::string& name, double timeout_ms, const Output& data,
+                double* block, int32_t* ended, int32_t* timed_out);
+
+// events.cpp
+void stream_notify(Call& call, clw_handle stream, uint32_t event);
+
 // jobs.cpp
 template <int32_t Kind>
 void fft_job(Call& call, clw_handle context, const Input& input, int32_t length, const Output& output);

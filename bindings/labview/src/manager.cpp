@@ -50,6 +50,7 @@ private:
 Import<int32_t(int32_t, int32_t, Handle*, size_t)> numeric_array_resize("NumericArrayResize");
 Import<size_t(Handle)> get_handle_size("DSGetHandleSize");
 Import<int32_t(Cleanup, void*, int32_t)> set_cleanup_proc("RTSetCleanupProc");
+Import<int32_t(uint32_t, void*)> post_user_event("PostLVUserEvent");
 
 }  // namespace
 
@@ -71,6 +72,13 @@ void resize_handle(Handle* handle, int32_t type, size_t rank, int64_t count, con
 bool is_smaller_than(Handle handle, int64_t bytes) {
     auto* const size_of = get_handle_size.find();
     return size_of && size_of(handle) < static_cast<size_t>(bytes);
+}
+
+void post_event(uint32_t event, void* data) { post_user_event.find()(event, data); }
+
+void require_events() {
+    if (!post_user_event.find())
+        fail(CLW_ERROR_UNSUPPORTED, "LabVIEW's user events are not in this program; call clw_stream_wait");
 }
 
 void add_cleanup(Cleanup cleanup, uintptr_t argument) {

@@ -19,6 +19,11 @@ using Cleanup = int32_t (*)(void*);
 void add_cleanup(Cleanup cleanup, uintptr_t argument);
 void remove_cleanup(Cleanup cleanup, uintptr_t argument);
 
+// Refuses a program that is not LabVIEW.
+void require_events();
+// Only after that. It fires a user event with a copy of these data, or does nothing if the event is gone.
+void post_event(uint32_t event, void* data);
+
 // A number in the place of a pointer, which is never followed.
 inline void* as_pointer(uintptr_t number) {
     return reinterpret_cast<void*>(number);  // NOLINT(performance-no-int-to-ptr)

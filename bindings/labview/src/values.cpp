@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace clw::labview {
 namespace {
 
@@ -46,6 +48,21 @@ int64_t count_of(const Shape& shape, const char* name) {
         count *= length;
     }
     return count;
+}
+
+std::optional<Shape> in_rank(Shape shape, size_t rank) {
+    if (rank == 1) {
+        const int64_t count = count_of(shape, "array");
+        if (count > INT32_MAX) fail(CLW_ERROR_LIMIT, "array has {} elements, too many for one dimension", count);
+        return Shape{static_cast<int32_t>(count)};
+    }
+    while (shape.size() > rank) {
+        const auto single = std::find(shape.begin(), shape.end(), 1);
+        if (single == shape.end()) return std::nullopt;
+        shape.erase(single);
+    }
+    shape.insert(shape.begin(), rank - shape.size(), 1);
+    return shape;
 }
 
 std::string describe(int32_t type, const Shape& shape) {

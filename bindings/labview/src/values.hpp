@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -52,6 +53,9 @@ struct ElementType {
 const ElementType& element_type(int32_t code);
 // Refuses negative lengths, and a product past 2^56.
 int64_t count_of(const Shape& shape, const char* name);
+// The shape in this many dimensions, if there is one. 1D holds any array, row after row. For the others, axes of
+// length 1 are dropped or added, from the front.
+std::optional<Shape> in_rank(Shape shape, size_t rank);
 // "DBL [3, 1000]"
 std::string describe(int32_t type, const Shape& shape);
 

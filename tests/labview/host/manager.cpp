@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -21,6 +22,7 @@ std::atomic<int> faults{0};
 std::atomic<int> resizes{0};
 std::atomic<size_t> limit{SIZE_MAX};
 std::vector<Cleanup> cleanups;
+std::multimap<uint32_t, double> events;
 thread_local const void* running_vi = nullptr;
 
 // Each move poisons the old place, and keeps it until the next to see that nothing writes there.
@@ -91,6 +93,12 @@ int manager_resizes() { return resizes; }
 void manager_limit(size_t bytes) { limit = bytes; }
 void manager_enter(const void* vi) { running_vi = vi; }
 
+double manager_take_event(uint32_t event) {
+    const std::lock_guard lock(mutex);
+    const auto oldest = events.lower_bound(event);
+    return oldest != events.end() && oldest->first == event ? events.extract(oldest).mapped() : NAN;
+}
+
 int manager_cleanups(const void* vi) {
     const std::lock_guard lock(mutex);
     const auto is_its = [&](const Cleanup& cleanup) { return std::get<0>(cleanup) == vi; };
@@ -131,4 +139,10 @@ MANAGER_API int32_t RTSetCleanupProc(int32_t (*function)(void*), void* argument,
     if (mode == 0) cleanups.erase(std::remove(cleanups.begin(), cleanups.end(), cleanup), cleanups.end());
     if (mode == 2) cleanups.push_back(cleanup);
     return mode == 0 || mode == 2 ? 0 : 1;
+}
+
+MANAGER_API int32_t PostLVUserEvent(uint32_t event, void* data) {
+    const std::lock_guard lock(mutex);
+    events.emplace(event, *static_cast<const double*>(data));
+    return 0;
 }

@@ -23,6 +23,9 @@ MANAGER_API int manager_resizes();
 // Resizes to more than this fail for lack of memory.
 MANAGER_API void manager_limit(size_t bytes);
 
+// The oldest DBL that was posted to this user event and not yet taken; NaN if there is none.
+MANAGER_API double manager_take_event(uint32_t event);
+
 // Cleanups are registered for the VI that the calling thread runs.
 MANAGER_API void manager_enter(const void* vi);
 MANAGER_API int manager_cleanups(const void* vi);

@@ -1,19 +1,21 @@
+// What the library lends to its caller.
 #include <clwire/plugin.h>
 
 #include "api/arguments.hpp"
 #include "api/guard.hpp"
 #include "api/objects.hpp"
+#include "runtime/pinned_memory.hpp"
 
 using namespace clw;
 using namespace clw::api;
 
 namespace {
 
-// Keeps a context alive, and an array's storage out of the pool. It owns itself, so only its own release ends it.
+// Keeps a context alive, and an array's storage or pinned memory with it. It owns itself, so only its own release ends
+// it.
 class LoanObject : public Object {
 public:
-    LoanObject(const Object& lender, std::shared_ptr<Storage> storage)
-        : Object(lender.context, 0), storage_(std::move(storage)) {}
+    LoanObject(const Object& lender, std::shared_ptr<void> lent) : Object(lender.context, 0), lent_(std::move(lent)) {}
     // Starts what the borrower queued. A failure shows in the context's next call.
     ~LoanObject() override { clFlush(context->queue()()); }
     const char* describe_kind() const override { return "a loan"; }
@@ -21,13 +23,13 @@ public:
     bool outlives_shutdown() const override { return true; }
 
 private:
-    std::shared_ptr<Storage> storage_;
+    std::shared_ptr<void> lent_;
 };
 
-void lend(const Object& lender, std::shared_ptr<Storage> storage, clw_handle* loan) {
+void lend(const Object& lender, std::shared_ptr<void> lent, clw_handle* loan) {
     required(loan, "loan");
     lender.context->require_device();
-    *loan = add_handle(std::make_shared<LoanObject>(lender, std::move(storage)));
+    *loan = add_handle(std::make_shared<LoanObject>(lender, std::move(lent)));
 }
 
 }  // namespace
@@ -55,5 +57,19 @@ clw_status clw_borrow_array(clw_handle array, void** opencl_buffer, int64_t* off
         lend(*object, lent.storage, loan);
         if (opencl_buffer) *opencl_buffer = lent.storage->buffer();
         if (offset_bytes) *offset_bytes = lent.count() == 0 ? 0 : lent.layout.offset * info(lent.type).bytes;
+    });
+}
+
+clw_status clw_host_allocate(clw_handle context, int64_t bytes, void** data, clw_handle* loan) {
+    return guard(__func__, [&] {
+        const auto object = find<ContextObject>(context, "context");
+        required(data, "data");
+        required(loan, "loan");
+        if (bytes < 0) fail(CLW_ERROR_ARGUMENT, "bytes is {}; use 0 or more", bytes);
+        Context& lender = *object->context;
+        PinnedMemory memory;
+        lender.call([&] { memory = allocate_pinned(lender.shared_device(), lender.queue(), bytes); });
+        lend(*object, memory, loan);
+        *data = memory.get();
     });
 }

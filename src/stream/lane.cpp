@@ -1,0 +1,125 @@
+#include "stream/lane.hpp"
+
+#include <algorithm>
+
+#include "array/copy.hpp"
+
+namespace clw::stream {
+namespace {
+
+cl::CommandQueue timed_queue(const OpenDevice& device) {
+    return {device.context, device.info.handle, CL_QUEUE_PROFILING_ENABLE};
+}
+
+// In nanoseconds; 0 from a driver that does not say.
+cl_ulong time_of(const cl::Event& event, cl_profiling_info moment) {
+    cl_ulong time = 0;
+    clGetEventProfilingInfo(event(), moment, sizeof time, &time, nullptr);
+    return time;
+}
+
+double seconds_between(cl_ulong from, cl_ulong to) {
+    return from != 0 && to > from ? static_cast<double>(to - from) * 1e-9 : 0;
+}
+
+}  // namespace
+
+Lane::Lane(const Context& model, const Settings& settings, formula::Signal& signal)
+    : settings_(settings),
+      context_(model.device().info),
+      queues_{timed_queue(context_.device()), timed_queue(context_.device())},
+      watch_up_(context_.device().disposal, queues_.up),
+      watch_down_(context_.device().disposal, queues_.down),
+      formula_(settings.text, &signal),
+      names_(formula_.result_names(settings.names)) {
+    const Properties given = model.properties();
+    for (const Property& option : Options().properties())
+        context_.set_option(option.name, read_property(given, option.name));
+    context_.call([&] {
+        for (int32_t i = 0; i < settings.depth; ++i)
+            slots_.push_back(std::make_shared<Slot>(context_, queues_, settings.type, settings.shape));
+    });
+}
+
+void Lane::bind(std::string_view name, const Array& array) {
+    formula_.bind(name, bound_[formula_.input_named(name)] = std::make_shared<const Array>(array));
+}
+
+formula::Formula::Launch Lane::plan(const Array& block) {
+    bind(settings_.input, block);
+    return formula_.plan(context_, names_, std::vector<std::optional<Array>>(names_.size()));
+}
+
+std::vector<Array> Lane::results_of(const formula::Formula::Launch& launch) const {
+    return {launch.outputs.begin(), launch.outputs.begin() + names_.size()};
+}
+
+std::vector<formula::Compiled::Remainder> Lane::survey() {
+    std::vector<formula::Compiled::Remainder> remainders;
+    context_.call([&] { remainders = plan(slots_.front()->device_block(settings_.shape)).remainders(); });
+    return remainders;
+}
+
+void Lane::rehearse() {
+    context_.call([&] {
+        const Array zeros = allocate(context_, settings_.type, settings_.shape);
+        fill(context_, zeros, 0);
+        const auto run = [&] { return formula_.start(context_, plan(zeros)); };
+        run();
+        // Each slot gets results of its own, so that the pool and the pinned memory have grown to their full size.
+        for (const std::shared_ptr<Slot>& slot : slots_) {
+            if (!slot->taken) slot->reserve(context_, run());
+        }
+        run();
+        context_.finish();
+    });
+}
+
+void Lane::submit(Slot& slot, const Shape& shape, std::vector<cl::Event>& events) {
+    context_.call([&] {
+        const Array block = slot.device_block(shape);
+        formula::Formula::Launch launch = plan(block);
+        slot.reserve(context_, results_of(launch));
+        events.emplace_back();
+        events.front() = slot.send(block.bytes());
+        const cl::CommandQueue& queue = context_.queue();
+        queue.enqueueBarrierWithWaitList(&events);
+        formula_.start(context_, std::move(launch));
+        cl::Event computed;
+        queue.enqueueMarkerWithWaitList(nullptr, &computed);
+        queue.flush();
+        events.push_back(computed);
+        slot.fetch(computed, events);
+    });
+}
+
+std::shared_ptr<Slot> Lane::take_slot(double now) {
+    const auto& slot =
+        *std::find_if(slots_.begin(), slots_.end(), [](const auto& candidate) { return !candidate->taken; });
+    slot->taken = true;
+    slot->finished = false;
+    pace_.latest_start = now;
+    return slot;
+}
+
+Pace Lane::pace() const {
+    Pace pace = pace_;
+    for (const std::shared_ptr<Slot>& slot : slots_) pace.load += slot->taken && !slot->finished ? 1 : 0;
+    return pace;
+}
+
+// OpenCL promises no times for the marker after the kernels, so they are the gap between the transfers.
+Seconds Lane::account(const std::vector<cl::Event>& events, double share) {
+    const cl_ulong started = time_of(events[0], CL_PROFILING_COMMAND_START);
+    const cl_ulong arrived = time_of(events[0], CL_PROFILING_COMMAND_END);
+    const cl_ulong leaves = time_of(events[2], CL_PROFILING_COMMAND_START);
+    const cl_ulong ended = time_of(events.back(), CL_PROFILING_COMMAND_END);
+    const Seconds seconds{seconds_between(started, arrived), seconds_between(std::max(arrived, idle_from_), leaves),
+                          seconds_between(leaves, ended)};
+    if (share > 0) pace_.record(seconds_between(std::max(started, idle_from_), ended) / share);
+    idle_from_ = ended;
+    ++blocks_done_;
+    return seconds;
+}
+
+}  // namespace clw::stream

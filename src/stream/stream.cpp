@@ -1,0 +1,339 @@
+#include "stream/stream.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "array/copy.hpp"
+#include "core/parallel_copy.hpp"
+#include "core/text.hpp"
+
+namespace clw::stream {
+namespace {
+
+constexpr int64_t max_ends_held = 1000;
+
+double now() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+
+// All that the text and the names can be refused for, before any memory is pinned.
+int checked_input(const Settings& settings, size_t contexts) {
+    const formula::Formula formula(settings.text);
+    const std::vector<std::string> names = formula.result_names(settings.names);
+    for (const std::string& name : names) {
+        if (std::count(names.begin(), names.end(), name) > 1) fail(CLW_ERROR_ARGUMENT, "names has `{}` twice", name);
+    }
+    if (contexts > 1 && !formula.script().states.empty()) {
+        fail(CLW_ERROR_UNSUPPORTED,
+             "the state `{}` makes each block depend on the one before, so {} devices cannot share the blocks; use one "
+             "context",
+             formula.script().states.front(), contexts);
+    }
+    return formula.input_named(settings.input);
+}
+
+std::vector<std::unique_ptr<Lane>> lanes_on(const std::vector<std::shared_ptr<Context>>& contexts,
+                                            const Settings& settings, formula::Signal& signal) {
+    std::vector<std::unique_ptr<Lane>> lanes;
+    for (const std::shared_ptr<Context>& context : contexts) {
+        context->require_device();
+        lanes.push_back(std::make_unique<Lane>(*context, settings, signal));
+    }
+    return lanes;
+}
+
+Result describe_result(const Item& item, size_t name) {
+    if (!item.lease.slot) return {};
+    const Array& array = item.lease.slot->result(name);
+    return {array.type, array.shape(), item.number};
+}
+
+}  // namespace
+
+std::shared_ptr<Stream> Stream::create(const std::vector<std::shared_ptr<Context>>& contexts,
+                                       const Settings& settings) {
+    auto stream = std::make_shared<Stream>(contexts, checked(settings, contexts.size()));
+    stream->listener_ =
+        std::make_shared<const Dependents::Listener>([weak = std::weak_ptr(stream)](Dependents::News news) {
+            if (const auto live = weak.lock()) live->hear(news);
+        });
+    for (const std::shared_ptr<Context>& context : contexts)
+        context->attachments().get<Dependents>().add(stream->listener_);
+    return stream;
+}
+
+Stream::Stream(const std::vector<std::shared_ptr<Context>>& contexts, const Settings& settings)
+    : settings_(settings),
+      signal_{checked_input(settings, contexts.size()), settings.axis, false, {}},
+      lanes_(lanes_on(contexts, settings_, signal_)),
+      backlog_(settings.block_bytes(), lanes_.front()->names().size()) {}
+
+void Stream::hear(Dependents::News news) {
+    if (news == Dependents::News::released) return close("a context of the stream was released");
+    room_->waiter.cancel();
+    for (const auto& lane : lanes_) lane->context().cancel();
+}
+
+void Stream::close(const char* reason) {
+    const std::lock_guard lock(mutex_);
+    stop(Error(CLW_ERROR_HANDLE, reason), true);
+    for (const auto& lane : lanes_) lane->context().cancel();
+}
+
+void Stream::stop(const Error& cause, bool with_ready) {
+    if (!failure_)
+        failure_.emplace(cause.status(),
+                         fmt::format("{}; {}", cause.what(), backlog_.describe_undelivered(with_ready)));
+    room_->waiter.wake();
+}
+
+void Stream::advance() {
+    if (failure_) return;
+    try {
+        backlog_.advance();
+        for (const auto& lane : lanes_) lane->context().require_device();
+    } catch (const Error& error) {
+        stop(error, false);
+    }
+}
+
+void Stream::wait_for(Side side, double timeout_ms, const std::function<bool()>& attempt) {
+    if (std::isnan(timeout_ms)) fail(CLW_ERROR_ARGUMENT, "timeout_ms is NaN; use 0 or more, or -1 for none");
+    double since = now();
+    const auto is_ready = [&] {
+        const std::lock_guard lock(mutex_);
+        advance();
+        wait_seconds_[static_cast<int>(side)] -= std::exchange(since, now());
+        wait_seconds_[static_cast<int>(side)] += since;
+        if (!(failure_ && side == Side::producer) && attempt()) return true;
+        if (failure_) throw Error(*failure_);
+        return false;
+    };
+    const Waiter::Outcome outcome = room_->waiter.poll(is_ready, room_->waiter.ticket(timeout_ms));
+    if (outcome == Waiter::Outcome::ready) return;
+    const std::lock_guard lock(mutex_);
+    const std::string held = backlog_.describe_undelivered(true);
+    if (outcome == Waiter::Outcome::cancelled)
+        fail(CLW_ERROR_CANCELLED, "the wait was cancelled, and the stream goes on; so far {}", held);
+    if (side != Side::producer)
+        fail(CLW_ERROR_TIMEOUT, "no result was ready within {} ms; so far {}", timeout_ms, held);
+    ++pushes_timed_out_;
+    fail(CLW_ERROR_TIMEOUT, "the stream had no room within {} ms, and has not taken this block: {}", timeout_ms,
+         describe_full());
+}
+
+std::string Stream::describe_full() const {
+    const std::optional<size_t> name = backlog_.straggler();
+    return fmt::format("its depth of {} is in use, and so far {}; pop {}, or give back borrowed blocks",
+                       settings_.depth, backlog_.describe_undelivered(true),
+                       name ? fmt::format("`{}` too", lanes_.front()->names()[*name]) : "results");
+}
+
+void Stream::check_bindable(std::string_view name) const {
+    if (lanes_.front()->formula().input_named(name) == signal_.input)
+        fail(CLW_ERROR_ARGUMENT, "`{}` is the stream's block, which is pushed and not bound", trim(name));
+}
+
+void Stream::bind(std::string_view name, double number) {
+    check_bindable(name);
+    const std::lock_guard turn(turn_);
+    for (const auto& lane : lanes_) lane->bind(name, number);
+    const std::lock_guard lock(mutex_);
+    bound_from_block_ = backlog_.pushed();
+}
+
+void Stream::bind(std::string_view name, ElementType type, const Shape& shape, const void* data) {
+    check_bindable(name);
+    std::vector<Array> copies;
+    for (const auto& lane : lanes_) {
+        Context& context = lane->context();
+        context.call([&] { write_array(context, copies.emplace_back(allocate(context, type, shape)), data); });
+    }
+    const std::lock_guard turn(turn_);
+    for (size_t i = 0; i < lanes_.size(); ++i) lanes_[i]->bind(name, copies[i]);
+    const std::lock_guard lock(mutex_);
+    bound_from_block_ = backlog_.pushed();
+}
+
+void Stream::survey(Lane& lane) {
+    if (surveyed_) return;
+    for (const formula::Compiled::Remainder& remainder : lane.survey()) {
+        if (lanes_.size() == 1 || (!remainder.has_samples && remainder.skip == 0)) continue;
+        fail(CLW_ERROR_UNSUPPORTED,
+             "{} carries samples from each block to the next, so {} devices cannot share the blocks; use one context, "
+             "or "
+             "frames that do not overlap and fill the block {}",
+             signal_.sites[remainder.site].function, lanes_.size(), describe(settings_.shape));
+    }
+    surveyed_ = true;
+}
+
+void Stream::restart() {
+    signal_.restart();
+    for (const auto& lane : lanes_) lane->restart();
+    in_signal_ = false;
+}
+
+void Stream::prepare() {
+    const std::lock_guard turn(turn_);
+    wait_for(Side::producer, 0, [] { return true; });
+    if (in_signal_)
+        fail(CLW_ERROR_ARGUMENT, "the stream is within a signal; prepare it before the first block, or after a flush");
+    survey(*lanes_.front());
+    try {
+        for (const auto& lane : lanes_) {
+            lane->rehearse();
+            restart();
+        }
+    } catch (...) {
+        restart();
+        throw;
+    }
+}
+
+Lease Stream::borrow(double timeout_ms) {
+    Lease lease;
+    wait_for(Side::producer, timeout_ms, [&] {
+        if (room_->taken >= settings_.depth) return false;
+        std::vector<Pace> paces(lanes_.size());
+        for (size_t i = 0; i < lanes_.size(); ++i) paces[i] = lanes_[i]->pace();
+        lease.lane = lanes_[choose_device(paces, now())].get();
+        const std::shared_ptr<Slot> slot = lease.lane->take_slot(now());
+        ++room_->taken;
+        lease.slot = {slot.get(), [slot, room = room_](Slot*) {
+                          slot->taken = false;
+                          --room->taken;
+                          room->waiter.wake();
+                      }};
+        return true;
+    });
+    return lease;
+}
+
+void Stream::commit(const Lease& lease, int64_t bytes) {
+    const Shape shape = settings_.shape_of(bytes);
+    const std::lock_guard turn(turn_);
+    wait_for(Side::producer, 0, [] { return true; });
+    if (const formula::Site* site = lanes_.size() > 1 ? signal_.holding_over() : nullptr) {
+        fail(CLW_ERROR_UNSUPPORTED,
+             "the previous block left {} in the middle of a frame, which another device cannot finish; flush first, or "
+             "use one context",
+             site->function);
+    }
+    Item item{-1, bytes, lease, {}, 0};
+    try {
+        survey(*lease.lane);
+        lease.lane->submit(*lease.slot, shape, item.events);
+        const std::lock_guard lock(mutex_);
+        if (failure_) throw Error(*failure_);
+        backlog_.add(std::move(item));
+    } catch (const std::exception& failure) {
+        const auto* error = dynamic_cast<const Error*>(&failure);
+        const std::lock_guard lock(mutex_);
+        advance();
+        // Once a block is under way, the signal has moved on with it.
+        if (!item.events.empty()) stop(error ? *error : Error(CLW_ERROR_OUT_OF_MEMORY, failure.what()), false);
+        if (failure_) throw Error(*failure_);
+        throw;
+    }
+    in_signal_ = true;
+    room_->waiter.wake();
+}
+
+void Stream::copy(void* to, const void* from, int64_t bytes) {
+    const double start = now();
+    parallel_copy(to, from, bytes);
+    const std::lock_guard lock(mutex_);
+    copy_seconds_ += now() - start;
+}
+
+void Stream::push(const void* data, int64_t bytes, double timeout_ms) {
+    settings_.shape_of(bytes);
+    const Lease lease = borrow(timeout_ms);
+    copy(lease.slot->host_block(), data, bytes);
+    commit(lease, bytes);
+}
+
+void Stream::flush() {
+    const std::lock_guard turn(turn_);
+    wait_for(Side::producer, 0, [&] {
+        if (backlog_.ends_held() >= max_ends_held)
+            fail(CLW_ERROR_LIMIT, "{} ends of signals wait to be popped, which is the limit", max_ends_held);
+        backlog_.add({});
+        return true;
+    });
+    restart();
+    room_->waiter.wake();
+}
+
+size_t Stream::index_of(std::string_view name) const {
+    const std::vector<std::string>& names = lanes_.front()->names();
+    if (trim(name).empty()) return 0;
+    const auto found = std::find(names.begin(), names.end(), trim(name));
+    if (found != names.end()) return found - names.begin();
+    fail(CLW_ERROR_ARGUMENT,
+         "name is `{}`, but the stream was created with the names \"{}\"; use one of those, or \"\"", name,
+         join(names, ","));
+}
+
+Result Stream::peek(std::string_view name, double timeout_ms) {
+    const size_t index = index_of(name);
+    Result result;
+    wait_for(Side::consumer, timeout_ms, [&] {
+        const Item* item = backlog_.next_for(index);
+        if (item) result = describe_result(*item, index);
+        return item != nullptr;
+    });
+    return result;
+}
+
+Result Stream::pop(std::string_view name, void* data, int64_t capacity, double timeout_ms) {
+    const size_t index = index_of(name);
+    Result result;
+    std::shared_ptr<Slot> slot;
+    wait_for(Side::consumer, timeout_ms, [&] {
+        const Item* item = backlog_.next_for(index);
+        if (!item) return false;
+        result = describe_result(*item, index);
+        slot = item->lease.slot;
+        if (slot && slot->result(index).bytes() > capacity) {
+            fail(CLW_ERROR_SHAPE,
+                 "capacity is {}, but the result of block {} is {}, which has {} bytes; it stays in the stream",
+                 capacity, result.block, describe(slot->result(index)), slot->result(index).bytes());
+        }
+        backlog_.take(index);
+        return true;
+    });
+    if (slot) copy(data, slot->host_result(index), slot->result(index).bytes());
+    return result;
+}
+
+void Stream::wait(int64_t count, double timeout_ms) {
+    wait_for(Side::observer, timeout_ms, [&] { return backlog_.ready() >= count; });
+}
+
+Properties Stream::properties() {
+    const std::lock_guard lock(mutex_);
+    advance();
+    Properties list = backlog_.properties();
+    const auto add = [&](const char* name, const Value& value) { list.push_back({name, [value] { return value; }}); };
+    const auto count = [&](const char* name, int64_t value) { add(name, static_cast<double>(value)); };
+    add("copy_seconds", copy_seconds_);
+    add("push_wait_seconds", wait_seconds_[static_cast<int>(Side::producer)]);
+    add("pop_wait_seconds", wait_seconds_[static_cast<int>(Side::consumer)]);
+    count("pushes_timed_out", pushes_timed_out_);
+    count("ready", backlog_.ready());
+    count("bound_from_block", bound_from_block_);
+    count("depth", settings_.depth);
+    count("block_bytes", settings_.block_bytes());
+    std::vector<std::string> shares;
+    for (const auto& lane : lanes_) shares.push_back(std::to_string(lane->blocks_done()));
+    add("blocks_by_context", join(shares, ","));
+    for (const char* name : {"kernels_launched", "programs_built", "programs_loaded", "allocations"}) {
+        double total = 0;
+        for (const auto& lane : lanes_) total += as_number(read_property(lane->context().properties(), name), name);
+        add(name, total);
+    }
+    add("plan", read_property(lanes_.front()->formula().properties(), "plan"));
+    return list;
+}
+
+}  // namespace clw::stream
