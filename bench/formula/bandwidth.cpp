@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "bare_opencl.hpp"
 #include "formula.hpp"
 #include "parts.hpp"
+#include "support/bare_opencl.hpp"
 
 namespace bench {
 namespace {

@@ -5,10 +5,10 @@
 #include <chrono>
 #include <numeric>
 
-#include "bare_opencl.hpp"
 #include "dft.hpp"
 #include "formula.hpp"
 #include "parts.hpp"
+#include "support/bare_opencl.hpp"
 
 namespace bench {
 namespace {
