@@ -65,7 +65,11 @@ IndexMap reshape_map(const Space& inner, const Shape& shape) {
             step *= shape[axis->first];
         }
     }
-    return {shape, steps, [groups, rank = inner.shape.size()](KernelWriter& w, const Index& index) {
+    return {shape, steps,
+            [groups, rank = inner.shape.size(), count = element_count(shape)](KernelWriter& w, const Index& index) {
+                // The flat index can pass every length and array of the recipe. An argument as large widens the
+                // indices.
+                if (count >= Recipe::narrow_limit) w.index(count);
                 Index result(rank, "0");
                 for (const Group& group : groups) {
                     std::string flat;
