@@ -13,3 +13,11 @@ install(FILES ${PROJECT_BINARY_DIR}/clwireConfigVersion.cmake DESTINATION ${pack
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/clwire.pc.in clwire.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/clwire.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+  install(DIRECTORY docs examples TYPE DOC)
+  install(FILES README.md TYPE DOC)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_STRIP_FILES ON)
+  include(CPack)
+endif()

@@ -29,3 +29,10 @@ install_python_packages() {
 configure() {
     cmake --preset release --log-level=WARNING "$@" >/dev/null
 }
+
+# Builds build/release with its tests.
+build_with_tests() {
+    install_packages build test
+    configure -DCLWIRE_TESTS=ON -DCLWIRE_WERROR=ON
+    cmake --build --preset release
+}

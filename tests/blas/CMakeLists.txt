@@ -7,17 +7,10 @@ if(WIN32)
   return()
 endif()
 
-# small_devices.cpp again, on devices that are small indeed. CLBlast prints when it is given more than they can take.
+# small_devices.cpp again, on a device that is small indeed. CLBlast prints when it is given more than that can take.
 set(small_cases $<TARGET_FILE:test_blas> --source-file=*/small_devices.cpp)
 add_clwire_test(blas.small_groups ${CMAKE_COMMAND} -E env POCL_MAX_WORK_GROUP_SIZE=16 ${small_cases})
 set_tests_properties(blas.small_groups PROPERTIES FAIL_REGULAR_EXPRESSION "CLBlast: ")
-find_program(oclgrind_program oclgrind)
-if(oclgrind_program)
-  add_clwire_test(blas.oclgrind ${CMAKE_COMMAND} -E env --unset=CLWIRE_DEVICE
-    ${oclgrind_program} --data-races --check-api --max-wgsize 256 --local-mem-size 32768
-    ${small_cases} --test-case=*races*)
-  set_tests_properties(blas.oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid|data race|divergence|OCLGRIND|Oclgrind -")
-endif()
 
 add_executable(blas_host host.c)
 target_include_directories(blas_host PRIVATE ${PROJECT_SOURCE_DIR}/include)

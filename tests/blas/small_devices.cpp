@@ -1,4 +1,4 @@
-// CMakeLists.txt also runs these with work-groups of 16, and on Oclgrind's simulated GPU.
+// These also run with work-groups of 16, and the second on Oclgrind's simulated GPU.
 #include <cmath>
 
 #include "blas/scenario.hpp"

@@ -1,12 +1,15 @@
-# Small cases on a simulated GPU with AMD's limits. Oclgrind reports bad accesses and races, but still exits with 0.
-find_program(oclgrind_program oclgrind)
-if(WIN32 OR NOT oclgrind_program)
-  return()
-endif()
+# Small cases on a simulated GPU, where any report of a bad access or a race fails the test.
+function(add_oclgrind_test name program)
+  add_clwire_test(oclgrind.${name} ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:${program}> ${ARGN})
+endfunction()
 
-add_executable(test_oclgrind fft.cpp)
+add_executable(test_oclgrind fft.cpp formulas.cpp planted.cpp)
 target_link_libraries(test_oclgrind PRIVATE test_support clwire)
-add_clwire_test(oclgrind ${CMAKE_COMMAND} -E env --unset=CLWIRE_DEVICE
-  ${oclgrind_program} --data-races --check-api --max-wgsize 256 --local-mem-size 32768
-  $<TARGET_FILE:test_oclgrind>)
-set_tests_properties(oclgrind PROPERTIES FAIL_REGULAR_EXPRESSION "Invalid|data race|divergence|OCLGRIND|Oclgrind -")
+add_oclgrind_test(fft test_oclgrind --source-file=*/fft.cpp)
+add_oclgrind_test(formulas test_oclgrind --source-file=*/formulas.cpp)
+add_oclgrind_test(blas test_blas --source-file=*/small_devices.cpp --test-case=*races*)
+
+foreach(fault overrun race)
+  add_oclgrind_test(finds_${fault} test_oclgrind --test-case=*planted*${fault})
+  set_tests_properties(oclgrind.finds_${fault} PROPERTIES PASS_REGULAR_EXPRESSION "planted.*has made a report")
+endforeach()

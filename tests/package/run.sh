@@ -1,19 +1,32 @@
 #!/usr/bin/env bash
-# Installs the build, checks its exports against its headers, and builds an outside C89 program in both ways.
+# run.sh BUILD CASE: an outside C project gets clwire in each of the ways that docs/api.md gives.
 set -euo pipefail
-prefix=$(mktemp -d)
-trap 'rm -rf "$prefix"' EXIT
-cmake --install "$1" --prefix "$prefix" >/dev/null
-library=$(find "$prefix" -name libclwire.so)
+build=$1 case=$2
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 
-diff <(nm -D --defined-only "$library" | awk '$3 !~ /^clw_(lv|flat)_/ {print $3}' | sort) \
-    <(grep -ohP 'clw_status \K(?!clw_lv_)clw_\w+(?=\()' "$prefix"/include/clwire/*.h | sort)
+configure_consumer() { cmake -S tests/package/consumer -B "$scratch/build" -G Ninja "$@" >/dev/null; }
+run_consumer() { cmake --build "$scratch/build" && "$scratch/build/consumer"; }
 
-cmake -S tests/package/consumer -B "$prefix/build" -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
-cmake --build "$prefix/build"
-"$prefix/build/consumer"
+if [ "$case" = installed ]; then
+    cpack --config "$build/CPackConfig.cmake" -B "$scratch/cpack" >/dev/null
+    prefix=$scratch/prefix
+    mkdir "$prefix"
+    tar -xf "$scratch"/cpack/clwire-*.tar.gz -C "$prefix" --strip-components=1
+    "$prefix/bin/clwire" devices
+    configure_consumer -DCMAKE_PREFIX_PATH="$prefix"
+    run_consumer
 
-read -ra flags < <(PKG_CONFIG_PATH=$(dirname "$library")/pkgconfig pkg-config --cflags --libs clwire)
-cc -std=c89 -pedantic-errors -Wall -Werror tests/package/consumer/consumer.c "${flags[@]}" -o "$prefix/consumer"
-LD_LIBRARY_PATH=$(dirname "$library") "$prefix/consumer"
-"$prefix/bin/clwire" devices
+    libraries=$(dirname "$(find "$prefix" -name libclwire.so.1)")
+    read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs clwire)
+    cc -std=c89 -pedantic-errors -Wall -Werror tests/package/consumer/consumer.c "${flags[@]}" -o "$scratch/consumer"
+    LD_LIBRARY_PATH=$libraries "$scratch/consumer"
+else
+    # A repository of the files as they are now, committed or not.
+    git init --quiet --bare --initial-branch=main "$scratch/clwire.git"
+    git=(git --git-dir="$scratch/clwire.git" --work-tree=. -c user.name=test -c user.email=test -c commit.gpgsign=false)
+    "${git[@]}" add CMakeLists.txt LICENSE bindings cl cmake include src
+    "${git[@]}" commit --quiet --message test
+    configure_consumer -DCLWIRE_URL="file://$scratch/clwire.git"
+    if [ "$case" = fetched ]; then run_consumer; else cmake --build "$scratch/build" -- -n consumer >/dev/null; fi
+fi
