@@ -18,12 +18,11 @@ set_target_properties(clwire_objects PROPERTIES
 target_include_directories(clwire_objects
   PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(clwire_objects PUBLIC
-  CLW_BUILDING_LIBRARY
+target_compile_definitions(clwire_objects PUBLIC CLW_BUILDING_LIBRARY CL_TARGET_OPENCL_VERSION=120)
+set_property(SOURCE api/base.cpp runtime/program_cache.cpp PROPERTY COMPILE_DEFINITIONS
   CLWIRE_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
   CLWIRE_VERSION_MINOR=${PROJECT_VERSION_MINOR}
-  CLWIRE_VERSION_PATCH=${PROJECT_VERSION_PATCH}
-  CL_TARGET_OPENCL_VERSION=120)
+  CLWIRE_VERSION_PATCH=${PROJECT_VERSION_PATCH})
 target_link_libraries(clwire_objects PUBLIC OpenCL::OpenCL Threads::Threads fmt::fmt PkgConfig::clFFT PkgConfig::clblast)
 target_link_libraries(clwire_objects PRIVATE nlohmann_json::nlohmann_json)
 

@@ -69,6 +69,11 @@ const TypeInfo& info(ElementType type) {
 
 ElementType element_type(int32_t code) { return info(static_cast<ElementType>(code)).type; }
 
+IntegerRange integer_range(ElementType type) {
+    const double count = std::exp2(8 * info(type).bytes);
+    return is_unsigned(type) ? IntegerRange{0, count} : IntegerRange{-count / 2, count / 2};
+}
+
 Bytes encode(ElementType type, const std::vector<std::complex<double>>& values) {
     const TypeInfo& row = info(type);
     // clang-format off

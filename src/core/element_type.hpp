@@ -41,8 +41,16 @@ ElementType element_type(int32_t code);
 inline bool is_complex(ElementType type) { return info(type).part != type; }
 inline bool is_double(ElementType type) { return info(type).part == ElementType::f64; }
 inline bool is_floating(ElementType type) { return is_double(type) || info(type).part == ElementType::f32; }
+inline bool is_whole(ElementType type) { return !is_floating(type) && !is_complex(type); }
+inline bool is_unsigned(ElementType type) { return type >= ElementType::u8 && type <= ElementType::u64; }
 // C128 for the double types, C64 for all others.
 inline ElementType complex_type(ElementType type) { return is_double(type) ? ElementType::c128 : ElementType::c64; }
+
+// The values of an integer type: from `lowest`, and below `end`. A double holds both exactly, unlike the highest.
+struct IntegerRange {
+    double lowest, end;
+};
+IntegerRange integer_range(ElementType type);
 
 using Bytes = std::vector<std::byte>;
 // Host values as elements of `type`. A value that the type cannot hold is an error; floating types round.

@@ -52,7 +52,6 @@ Graph element_wise(const Operation& operation, const std::vector<Graph>& inputs)
 
 Graph convert(const Graph& x, ElementType type) {
     if (x->type == type) return x;
-    const auto is_whole = [](ElementType t) { return !is_floating(t) && !is_complex(t); };
     if (is_whole(x->type) && is_whole(type))
         return element_wise({type, fmt::format("({})$0", info(type).cl_name)}, {x});
     return element_wise(conversion(x->type, type), {x});

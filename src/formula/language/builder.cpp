@@ -38,9 +38,6 @@ Number rounded_to(ElementType type, Number value) {
 
 }  // namespace
 
-bool is_whole(ElementType type) { return !is_floating(type) && !is_complex(type); }
-bool is_unsigned(ElementType type) { return type >= ElementType::u8 && type <= ElementType::u64; }
-
 bool is_complex(const Term& operand) {
     return operand.is_number() ? operand.number.kind == Scalar::Kind::complex : is_complex(operand.type());
 }

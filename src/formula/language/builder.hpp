@@ -67,8 +67,6 @@ public:
     Term stack(const Terms& parts, int64_t axis);
 };
 
-bool is_whole(ElementType type);
-bool is_unsigned(ElementType type);
 bool is_complex(const Term& operand);
 using clw::is_complex;
 bool all_numbers(const Terms& terms);

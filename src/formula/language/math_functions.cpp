@@ -1,4 +1,5 @@
 // Element-wise functions and casts.
+#include <algorithm>
 #include <cmath>
 
 #include "fft/host_math.hpp"
@@ -167,9 +168,9 @@ Term clip(Builder& b, const Terms& in) {
         const Term& bound = in[side];
         if (bound.is_none()) continue;
         if (x.array && is_whole(x.type()) && bound.is_number() && bound.number.kind == NumberKind::whole) {
-            const double top = std::exp2(8 * info(x.type()).bytes - (is_unsigned(x.type()) ? 0 : 1));
+            const IntegerRange range = integer_range(x.type());
             const double value = b.fixed(bound, "a bound");
-            if (side == 1 ? value < (is_unsigned(x.type()) ? 0 : -top) : value >= top) continue;
+            if (side == 1 ? value < range.lowest : value >= range.end) continue;
         }
         x = call(b, side == 1 ? "maximum" : "minimum", {x, bound});
     }
@@ -221,15 +222,12 @@ void add_casts(Functions& table) {
             if (!x.is_number() || is_floating(type)) return array_term(b.as(x, type));
             if (x.number.kind == NumberKind::whole) return array_term(graph::convert(b.as(x, ElementType::i64), type));
             // The host saturates, so that the number need not pass through single precision.
-            const double top = std::exp2(8 * info(type).bytes - (is_unsigned(type) ? 0 : 1));
-            return array_term(b.as(b.derive(NumberKind::whole, {x},
-                                            [=](const Number* value) {
-                                                const double inside =
-                                                    std::fmin(std::fmax(value[0].real(), is_unsigned(type) ? 0 : -top),
-                                                              std::nextafter(top, 0));
-                                                return std::isnan(value[0].real()) ? 0 : std::trunc(inside);
-                                            }),
-                                   type));
+            const auto saturated = [range = integer_range(type)](const Number* value) {
+                const double number = value[0].real();
+                return std::isnan(number) ? 0
+                                          : std::trunc(std::clamp(number, range.lowest, std::nextafter(range.end, 0)));
+            };
+            return array_term(b.as(b.derive(NumberKind::whole, {x}, saturated), type));
         });
     }
 }
