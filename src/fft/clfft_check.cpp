@@ -9,6 +9,9 @@
 namespace clw {
 namespace {
 
+// clFFT does not notice if the driver fails to take the number of rows, and its last work-group then runs past them.
+constexpr int64_t values_in_a_group = 8192;
+
 struct KnownAnswer {
     HostValues input, output;
 };
@@ -42,8 +45,9 @@ double relative_error(Context& context, const Array& row, const HostValues& expe
 }  // namespace
 
 void check_known_answer(Context& context, const ClfftPlan& plan, const ClfftProblem& problem) {
+    const int64_t spare_rows = values_in_a_group / problem.length;
     const auto rows_of = [&](ElementType type, int64_t length) {
-        Array rows = allocate(context, type, {problem.rows, length});
+        Array rows = allocate(context, type, {problem.rows + spare_rows, length});
         fill(context, rows, 0);
         return rows;
     };
@@ -53,14 +57,17 @@ void check_known_answer(Context& context, const ClfftPlan& plan, const ClfftProb
         rows_of(output_type(problem.kind, problem.precision), output_length(problem.kind, problem.length));
     const KnownAnswer known = known_answer(problem.kind, problem.length);
     const Bytes noise = encode(input.type, known.input);
-    for (const int64_t row : {0, -1}) write_array(context, slice(input, 0, row, 1, 1), noise.data());
+    std::vector<int64_t> rows{0, problem.rows - 1};
+    if (spare_rows > 0) rows.push_back(problem.rows);
+    for (const int64_t row : rows) write_array(context, slice(input, 0, row, 1, 1), noise.data());
     plan.run(context, *input.storage, *output.storage);
 
     const bool in_double = is_double(problem.precision);
-    for (const int64_t row : {0, -1}) {
+    for (const int64_t row : rows) {
         const double error = (in_double ? relative_error<double>
                                         : relative_error<float>)(context, slice(output, 0, row, 1, 1), known.output);
-        if (error <= (in_double ? 1e-13 : 1e-5)) continue;
+        const double expected = row < problem.rows ? 0 : 1;  // a spare row keeps its zeros
+        if (std::abs(error - expected) <= (in_double ? 1e-13 : 1e-5)) continue;
         fail(CLW_ERROR_UNSUPPORTED,
              "clFFT failed its known-answer check at length {} on {} (relative error {:.2g}); set fft.backend to auto "
              "or native",

@@ -3,6 +3,8 @@
 #include <clFFT.h>
 
 #include <cstdlib>
+#include <set>
+#include <tuple>
 
 #include "core/classic_locale.hpp"
 #include "fft/radices.hpp"
@@ -22,13 +24,24 @@ struct Library {
     bool exiting = false;
 };
 
+// A plan whose kernel did not compile bakes without complaint, and has no program when it is enqueued.
+bool is_uncompiled(cl_int code) {
+    return code == CL_INVALID_PROGRAM || code == CL_INVALID_PROGRAM_EXECUTABLE || code == CL_BUILD_PROGRAM_FAILURE;
+}
+
+// Each attempt at these would make clFFT print its log and leak a program once more. Under the library's lock.
+struct Uncompiled : std::set<std::tuple<FftKind, ElementType, int64_t>> {};
+
+auto kernel_key(const ClfftProblem& problem) { return std::tuple(problem.kind, problem.precision, problem.length); }
+
+[[noreturn]] void fail_to_compile() {
+    fail(CLW_ERROR_UNSUPPORTED, "clFFT's kernel does not compile on this device; {}", advice);
+}
+
 void check(clfftStatus status, const char* function) {
     const auto code = static_cast<cl_int>(status);
     if (status == CLFFT_SUCCESS) return;
-    // A plan whose kernel did not compile bakes without complaint, and has no program when it is enqueued.
-    if (code == CL_INVALID_PROGRAM || code == CL_INVALID_PROGRAM_EXECUTABLE || code == CL_BUILD_PROGRAM_FAILURE) {
-        fail(CLW_ERROR_UNSUPPORTED, "clFFT's kernel does not compile on this device; {}", advice);
-    }
+    if (is_uncompiled(code)) fail_to_compile();
     if (code > 0) fail(CLW_ERROR_UNSUPPORTED, "clFFT refuses this transform ({} gave {}); {}", function, code, advice);
     throw cl::Error(code, function);
 }
@@ -107,7 +120,9 @@ ClfftPlan::ClfftPlan(Context& context, const ClfftProblem& problem)
         fail(CLW_ERROR_UNSUPPORTED, "clFFT writes wrong kernels under this program's global C++ locale; {}", advice);
     }
     const ClassicLocale classic;
+    const Uncompiled& uncompiled = context.device().attachments.get<Uncompiled>();
     const std::lock_guard lock(immortal<Library>().mutex);
+    if (uncompiled.count(kernel_key(problem)) > 0) fail_to_compile();
     const size_t length = problem.length;
     check(clfftCreateDefaultPlan(&handle_, context.device().context(), CLFFT_1D, &length), "clfftCreateDefaultPlan");
     try {
@@ -133,12 +148,15 @@ void ClfftPlan::run(Context& context, const Storage& input, const Storage& outpu
     cl_command_queue queue = context.queue()();
     cl_mem from = input.buffer();
     cl_mem to = output.buffer();
+    auto& uncompiled = context.device().attachments.get<Uncompiled>();
     auto& library = immortal<Library>();
     const std::lock_guard lock(library.mutex);
     if (library.exiting) fail(CLW_ERROR_UNSUPPORTED, "clFFT has been shut down, as the program is ending");
-    check(clfftEnqueueTransform(handle_, forward ? CLFFT_FORWARD : CLFFT_BACKWARD, 1, &queue, 0, nullptr, nullptr,
-                                &from, &to, scratch ? scratch->buffer() : nullptr),
-          "clfftEnqueueTransform");
+    const clfftStatus status =
+        clfftEnqueueTransform(handle_, forward ? CLFFT_FORWARD : CLFFT_BACKWARD, 1, &queue, 0, nullptr, nullptr, &from,
+                              &to, scratch ? scratch->buffer() : nullptr);
+    if (is_uncompiled(status)) uncompiled.insert(kernel_key(problem_));
+    check(status, "clfftEnqueueTransform");
     ++context.counters().kernels_launched;
 }
 
