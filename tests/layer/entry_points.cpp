@@ -45,7 +45,9 @@ Result refuse(cl_int code, [[maybe_unused]] Arguments... arguments) {
 template <class Result, class... Arguments>
 Result pass(const char* name, Result (*real)(Arguments...), Arguments... arguments) {
     const std::vector<void*> objects = objects_among(arguments...);
-    if (const cl_int code = admit(name, objects).code) return refuse<Result>(code, arguments...);
+    const Verdict verdict = admit(name, objects);
+    const bool still_works = verdict.effect == Effect::lost_work && std::strncmp(name, "clGet", 5) == 0;
+    if (verdict.code != CL_SUCCESS && !still_works) return refuse<Result>(verdict.code, arguments...);
     const Result result = real(arguments...);
     if (std::is_same_v<Result, cl_int> == (result != Result())) return result;
     if constexpr (kind_of<Result> != nullptr) add_object(result, kind_of<Result>, objects);
@@ -60,10 +62,10 @@ Result pass(const char* name, Result (*real)(Arguments...), Arguments... argumen
 
 template <class Object>
 cl_int count_reference(const char* name, cl_int (*real)(Object), Object object, int count) {
-    const cl_int code = admit(name, objects_among(object)).code;
+    const Verdict verdict = admit(name, objects_among(object));
     const bool is_real = !std::is_same_v<Object, cl_kernel> || !is_hollow(object);
     if (add_references(object, count) && is_real) real(object);
-    return code;
+    return verdict.effect == Effect::lost_work ? CL_SUCCESS : verdict.code;
 }
 
 template <class T>

@@ -14,7 +14,7 @@ using Counts = std::map<std::string, int64_t>;
 enum class Effect {
     one_call,     // the call does nothing, and gives the code
     lost_device,  // and so does every later call on the objects that exist
-    lost_work,    // the same, but events can still be asked, and report the code as their status
+    lost_work,    // the same, but releases and queries succeed, and events have the code as their status
 };
 
 // Polls of one event count as one call. A retain or a release that fails still counts the reference.
@@ -33,6 +33,8 @@ std::string disarm();
 Counts take_calls();
 // By kind ("buffer", "context", "event", "kernel", "program", "queue"), and the buffers' "bytes". None is 0.
 Counts live_objects();
+// Stops counting those that are live now.
+void forget_objects();
 // Calls that named an object after its last release, since the latest time that this was asked.
 std::vector<std::string> take_misuses();
 

@@ -166,6 +166,12 @@ Counts live_objects() {
     return counts;
 }
 
+void forget_objects() {
+    const std::lock_guard lock(state.mutex);
+    state.objects.clear();
+    state.bytes = 0;
+}
+
 std::vector<std::string> take_misuses() {
     const std::lock_guard lock(state.mutex);
     return std::exchange(state.misuses, {});

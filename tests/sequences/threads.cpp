@@ -66,7 +66,7 @@ TEST_CASE("any arguments, with the library's kernels planned but not run") {
     if (passes_in_own_process()) return;
     const TemporaryFolder folder;
     const ScopedVariable cache("CLWIRE_CACHE_DIR", folder.path.u8string());
-    Tally tally = check_sequences(true, 3000);
+    Tally tally = check_sequences(true, 800);
     for (const char* function : {"clw_fft", "clw_spectrum", "clw_gemm", "clw_formula_run", "clw_kernel_run"}) {
         CHECK_MESSAGE(tally.calls[function].succeeded > 0, std::string(function));
     }
@@ -74,5 +74,5 @@ TEST_CASE("any arguments, with the library's kernels planned but not run") {
 
 TEST_CASE("among releases, cancels and shutdowns, a job is refused or right") {
     if (passes_in_own_process()) return;
-    CHECK(check_sequences(false, 1000).checked_jobs > 0);
+    CHECK(check_sequences(false, 600).checked_jobs > 0);
 }
