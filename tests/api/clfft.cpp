@@ -1,4 +1,6 @@
 // The clFFT route.
+#include "support/clfft.hpp"
+
 #include "support/fft_case.hpp"
 
 using namespace test;
@@ -34,6 +36,18 @@ TEST_CASE("clFFT says why it cannot serve a call") {
     OK(clw_fft(create(context, CLW_F64, {0}), CLW_FFT_FORWARD, nullptr, 0, 0, &output));
 }
 
+TEST_CASE("where clFFT is broken, forcing it is an error and auto is right") {
+    const Context forced({{"fft.backend", "clfft"}});
+    if (!clfft_is_broken()) return check_fft(forced, rows_case(CLW_FFT_FORWARD, false, 1, 1024));
+    for (const int32_t length : {1000, 1024}) {
+        clw_handle output = 0;
+        FAILS(clw_fft(create(forced, CLW_C64, {length}), CLW_FFT_FORWARD, nullptr, 0, 0, &output),
+              CLW_ERROR_UNSUPPORTED, "set fft.backend to auto");
+        CHECK(output == 0);
+        check_fft(Context(), rows_case(CLW_FFT_FORWARD, false, 1, length));
+    }
+}
+
 TEST_CASE("clFFT survives a shutdown between uses") {
     for (int round = 0; round < 2; ++round) {
         check_fft(Context({{"fft.backend", "clfft"}}), {CLW_FFT_FORWARD, CLW_C64, {5, 16}});
@@ -41,7 +55,7 @@ TEST_CASE("clFFT survives a shutdown between uses") {
     }
 }
 
-TEST_CASE("a seeded sample of what clFFT accepts" * full_only()) {
+TEST_CASE("a seeded sample of what clFFT accepts" * full_only() * doctest::skip(clfft_is_broken())) {
     std::mt19937 random(7);
     const Context context({{"fft.backend", "clfft"}});
     for (int round = 0; round < 10; ++round) check_fft(context, random_case(random, {2, 7, 16, 22, 39, 45, 64}));

@@ -3,6 +3,7 @@
 #include <functional>
 #include <thread>
 
+#include "support/clfft.hpp"
 #include "support/support.hpp"
 
 using namespace test;
@@ -38,7 +39,7 @@ void in_five_threads(const std::function<void(int)>& work) {
 }  // namespace
 
 TEST_CASE("five threads with cold caches each see their own tone") {
-    for (const char* backend : {"native", "clfft"}) {
+    for (const char* backend : {"native", clfft_is_broken() ? "auto" : "clfft"}) {
         OK(clw_shutdown());
         const TemporaryFolder folder;
         const ScopedVariable cache("CLWIRE_CACHE_DIR", folder.path.u8string());

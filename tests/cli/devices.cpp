@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "command.hpp"
+#include "support/clfft.hpp"
 
 using namespace test;
 
@@ -81,7 +82,7 @@ TEST_CASE_FIXTURE(Desk, "the self-test fails on kernels that do not compile") {
 
 TEST_CASE_FIXTURE(Desk, "the whole self-test passes" * full_only()) {
     const Run result = run({"selftest", "--device", default_device()});
-    CONTAINS(result.out, "clfft    complex, 1024             ok");
+    CONTAINS(result.out, std::string("clfft    complex, 1024             ") + (clfft_is_broken() ? "unusable" : "ok"));
     CONTAINS(result.out, "passed on 1 device");
     CHECK_EQ(result.status, 0);
 }

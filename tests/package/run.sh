@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# run.sh BUILD CASE: an outside C project gets clwire in each of the ways that docs/api.md gives.
+# run.sh BUILD CASE: an outside C project gets clwire in each of the ways that docs/install.md gives.
 set -euo pipefail
 build=$1 case=$2
 scratch=$(mktemp -d)

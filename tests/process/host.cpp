@@ -12,6 +12,8 @@
 #include <thread>
 #include <vector>
 
+#include "../support/clfft.hpp"
+
 #define CALL(function, ...) reinterpret_cast<decltype(&(function))>(dlsym(library, #function))(__VA_ARGS__)
 #define EXPECT(condition) expect(condition, #condition)
 
@@ -94,7 +96,7 @@ void play(const std::string& name) {
         EXPECT(std::setlocale(LC_ALL, "de_DE.UTF-8") != nullptr);
         check_fft("native", length);
         check_decimal_point();
-        check_fft("clfft", length);
+        check_fft("clfft", test::clfft_is_broken() ? 16 : length);
         EXPECT(std::to_string(0.5) == "0,500000");
     } else {
         EXPECT(name == "cpp_locale");
