@@ -251,6 +251,21 @@ TEST_CASE("users' kernels, on a view that is copied in and back") {
     CHECK(repeats_tile(data.context, data.large, expected));
 }
 
+TEST_CASE("a block of a stream") {
+    if (!device_is_large()) return;
+    const Tiled data(CLW_I8);
+    std::vector<int8_t> block(large_count);
+    OK(clw_array_read(data.large, block.data(), large_count));
+    const clw_handle context = data.context;
+    clw_handle stream = 0;
+    OK(clw_stream_create(&context, 1, "sum(x, 0)", "x", CLW_I8, shape_of(data.large).data(), 3, -1, "", 1, &stream));
+    OK(clw_stream_push(stream, block.data(), large_count, -1));
+    std::vector<int64_t> sums(large_count / repeats), expected(block.begin(), block.begin() + sums.size());
+    OK(clw_stream_pop(stream, "", sums.data(), sizeof sums[0] * sums.size(), -1, nullptr, nullptr, nullptr, nullptr));
+    for (int64_t& sum : expected) sum *= repeats;
+    CHECK(sums == expected);
+}
+
 TEST_CASE("the kernels for CPUs") {
     if (!device_is_large()) return;
     const Tiled data(CLW_I8, {{"schedule", "cpu"}});

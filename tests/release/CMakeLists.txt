@@ -1,0 +1,12 @@
+# What a release promises, and whether the manual is true of it.
+if(NOT TARGET clwire_labview OR NOT TARGET clwire_command)
+  return()
+endif()
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+set(python ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/bindings/labview/generator
+  CLWIRE_LIBRARY=$<TARGET_FILE:clwire> CLWIRE_COMMAND=$<TARGET_FILE:clwire_command> ${Python3_EXECUTABLE} -B)
+
+add_clwire_test(release.interface ${python} ${CMAKE_CURRENT_SOURCE_DIR}/interface.py)
+add_clwire_test(release.manual ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_manual.py)
+add_custom_target(extend_interface COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/interface.py --extend
+  DEPENDS clwire clwire_command)
