@@ -147,6 +147,7 @@ class Spectrum : public Subcommand {
         const Handle context = open_device(options_, analysis);
         const PeakFinder finder = peak_finder(context, analysis, recording->complex);
         Average average = average_spectra(context, *recording, analysis);
+        const std::string route = average.route;
         spectra.power = std::move(average.power);
         const std::string method = describe_analysis(options_, analysis, spectra, average.frames);
 
@@ -155,7 +156,6 @@ class Spectrum : public Subcommand {
             svg->write([&](std::FILE* file) { write_svg(file, spectra, title(), method, options_.log_frequency); });
 
         std::FILE* report = options_.csv == "-" || options_.svg == "-" ? stderr : stdout;
-        const std::string route = object_text(context, "route");
         fmt::print(report, "File      {}\nSamples   {}\nAnalysis  {}\nDevice    {}, {} back end, {} precision\n",
                    recording->name, describe_input(*recording, analysis, spectra.in_hertz), method,
                    printable(device_text(device_of(context), "name")), route.substr(0, route.find_first_of(" :,;")),

@@ -332,6 +332,7 @@ Properties Stream::properties() {
         for (const auto& lane : lanes_) total += as_number(read_property(lane->context().properties(), name), name);
         add(name, total);
     }
+    add("route", read_property(lanes_.front()->context().properties(), "route"));
     add("plan", read_property(lanes_.front()->formula().properties(), "plan"));
     return list;
 }

@@ -44,6 +44,7 @@ public:
 
     Average finish() {
         while (!pending_.empty()) collect();
+        sum_.route = object_text(stream_, "route");
         for (int32_t row = 0; row < rows_; ++row) {
             std::vector<double>& power = sum_.power[row];
             for (double& value : power) value /= sum_.frames;

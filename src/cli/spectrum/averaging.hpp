@@ -26,6 +26,7 @@ struct Average {
     // Power or its density, by channel and bin. Two-sided spectra run from the most negative frequency up.
     std::vector<std::vector<double>> power;
     int64_t frames = 0;
+    std::string route;  // of the transforms
 };
 
 // The recording must hold one frame. The result is that of one clw_spectrum call on all of it.
