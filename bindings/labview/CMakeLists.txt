@@ -21,3 +21,5 @@ target_link_libraries(clwire_labview PRIVATE fmt::fmt)
 target_link_libraries(clwire PRIVATE clwire_labview ${CMAKE_DL_LIBS})
 
 install(FILES ${user_files} DESTINATION ${CMAKE_INSTALL_DATADIR}/clwire/labview)
+
+add_subdirectory(vis)

@@ -44,7 +44,7 @@ def meaning(parameter: Parameter) -> str:
         sentences.append(", ".join(f"{value} {name}" for name, value in parameter.choices.items()) + ".")
     if parameter.default != 0:
         sentences.append(f"Usually {parameter.default:g}.".replace("nan", "NaN"))
-    return escape(" ".join(sentences).strip())
+    return " ".join(sentences).strip()
 
 
 def entry(node: Node) -> str:
@@ -57,7 +57,7 @@ def entry(node: Node) -> str:
     ]
     for parameter in node.all_parameters:
         wire = f"{parameter.wire}, {parameter.direction}" if parameter.wire else "none"
-        rows.append(row(parameter.name, describe(parameter.settings), wire, meaning(parameter)))
+        rows.append(row(parameter.name, describe(parameter.settings), wire, escape(meaning(parameter))))
     heading = f'<h3 id="{node.symbol}">{node.symbol}</h3>\n<p>{escape(" ".join(notes))}</p>\n'
     return f"{heading}<table>\n{''.join(rows)}</table>\n"
 
