@@ -36,3 +36,10 @@ add_clwire_test(labview.unload_and_exit
 
 add_clwire_test(labview.description ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_description.py
   ${tested_library} ${PROJECT_BINARY_DIR}/labview $<IF:$<BOOL:${WIN32}>,${CMAKE_OBJDUMP},${CMAKE_NM}>)
+
+# The wrapper VIs. Python loads the library, so it must be this system's, and have no sanitizer.
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CLWIRE_SANITIZE)
+  set(run_vis ${CMAKE_CURRENT_SOURCE_DIR}/vis/run.sh ${PROJECT_BINARY_DIR})
+  add_clwire_test(labview.vis ${run_vis})
+  add_clwire_test(labview.vis.full ${CMAKE_COMMAND} -E env CLWIRE_EVERY_JOB=1 ${run_vis} -k one_node_jobs)
+endif()

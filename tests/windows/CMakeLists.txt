@@ -11,6 +11,6 @@ add_library(StatTimer SHARED stat_timer.c)
 set_target_properties(StatTimer PROPERTIES PREFIX "")
 add_dependencies(test_windows StatTimer)
 
-foreach(case contents imports import_library command no_driver)
+foreach(case contents imports import_library command no_driver vis load_all)
   add_clwire_test(package.${case} ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${case} ${PROJECT_BINARY_DIR}/unzipped)
 endforeach()

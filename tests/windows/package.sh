@@ -13,8 +13,8 @@ imports() { x86_64-w64-mingw32-objdump -p "$1" | sed -n 's/^\tDLL Name: //p' | t
 
 case $case in
 contents)
-    for file in README.txt LICENSE.txt bin/clwire.{dll,exe} lib/clwire.lib docs/{labview,windows}.md \
-        labview/{clwire_wizard.h,nodes.html,clwire-errors.txt} \
+    for file in README.txt LICENSE.txt bin/clwire.{dll,exe} lib/clwire.lib docs/{labview,labview-vis,windows}.md \
+        labview/{clwire_wizard.h,nodes.html,clwire-errors.txt,vis-preview/{clwire.lvlib,README.txt}} \
         licenses/{clFFT,CLBlast,fmt,xxHash,libsndfile,CLI11,json,OpenCL-CLHPP,mingw-w64,GCC-runtime}.txt; do
         [ -s "$package/$file" ] || fail "The package lacks $file"
     done
@@ -53,6 +53,22 @@ command)
 no_driver)
     if WINEDLLOVERRIDES=opencl=d "$wine" "$package/bin/multichannel_fft.exe" 2>message; then fail "It found a device"; fi
     grep "Install the driver.*Intel CPU Runtime" message
+    ;;
+vis)
+    x86_64-w64-mingw32-objdump -p "$package/bin/clwire.dll" | grep -o 'clw_lv_\w*$' | grep -v '^clw_lv_on_' | sort >nodes
+    basename -s .vi "$package"/labview/vis-preview/*.vi | sort | diff nodes -
+    ;;
+load_all)
+    # The stand-in for LabVIEWCLI reports the line in FINDING, if the folder to compile has the library and its DLL.
+    touch "Lab VIEW.exe"
+    printf '%s\r\n' '@if not exist "%~6\clwire.dll" exit /b 1' '@if not exist "%~6\clw_lv_version.vi" exit /b 1' \
+        '@if defined FINDING echo %FINDING%>"%~8"' '@exit /b 0' >LabVIEWCLI.bat
+    ln -s "$package" package
+    load_all() { "$wine" cmd /c 'package\labview\vis-preview\load-all.bat' "$@" >&2 && echo 0 || echo $?; }
+    [ "$(FINDING=Compiled load_all "Lab VIEW.exe")" = 0 ] || fail "It does not pass a clean report"
+    [ "$(FINDING="### Bad VI: x.vi" load_all "Lab VIEW.exe")" = 1 ] || fail "It misses a bad VI"
+    [ "$(load_all "Lab VIEW.exe")" = 2 ] || fail "It passes with no report"
+    [ "$(FINDING=Compiled load_all)" = 2 ] || fail "It runs with no LabVIEW"
     ;;
 *) fail "There is no case $case" ;;
 esac
