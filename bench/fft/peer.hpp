@@ -12,6 +12,8 @@ namespace bench {
 class Peer {
 public:
     virtual ~Peer() = default;
+    // Before its turn, as peers may share a context.
+    virtual void prepare() {}
     virtual void run() = 0;
     virtual void finish() = 0;
     virtual void read_row(int64_t row, Bytes& output) = 0;
@@ -22,5 +24,8 @@ std::unique_ptr<Peer> clwire_peer(clw_handle context, const char* backend, const
                                   const Bytes& input);
 std::unique_ptr<Peer> fftw_peer(const Job& job, int64_t rows, const Bytes& input);
 std::unique_ptr<Peer> cuda_peer(const Job& job, int64_t rows, const Bytes& input);
+
+// Seconds until clwire's first result, planning and compiling included.
+double first_call_seconds(clw_handle context, const Job& job, int64_t rows, const Bytes& input);
 
 }  // namespace bench
