@@ -1,5 +1,18 @@
-// Complex arithmetic and the small forward DFTs that both schedules are made of.
+// Complex arithmetic and the small forward DFTs that all schedules are made of.
 // LANES_T is a scalar, or a vector whose lanes belong to different transforms.
+//
+// A kernel loads INPUTS values a row, pads them to LENGTH, and stores OUTPUTS. Its options:
+// - CONVOLVING multiplies the transform by `filter`, conjugates it and transforms again;
+// - CHIRP multiplies by that table before, and the conjugate by it after, which makes Bluestein's algorithm;
+// - REAL_TURNS turns the transform of a real signal's pairs into its INPUTS + 1 bins;
+// - SUMMING adds up what `store` makes of FRAMES_PER_TOTAL frames.
+
+// How many of the complex transform's values are used.
+#ifdef REAL_TURNS
+#define RESULTS INPUTS
+#else
+#define RESULTS OUTPUTS
+#endif
 
 typedef REAL real;
 typedef REAL2 real2;
@@ -7,6 +20,8 @@ typedef struct {
     LANES_T x, y;
 } cplx;
 
+// PoCL compiles three copies of a kernel, which share such a function.
+#define NOINLINE __attribute__((noinline))
 #define PASTE(a, b) a##b
 #define NAMED(name, radix) PASTE(name, radix)
 
@@ -18,7 +33,10 @@ INLINE cplx add(cplx a, cplx b) { return make(a.x + b.x, a.y + b.y); }
 INLINE cplx subtract(cplx a, cplx b) { return make(a.x - b.x, a.y - b.y); }
 INLINE cplx conjugate(cplx a) { return make(a.x, -a.y); }
 INLINE cplx times_minus_i(cplx a) { return make(a.y, -a.x); }
-INLINE cplx multiply(cplx a, real2 w) { return make(a.x * w.x - a.y * w.y, a.x * w.y + a.y * w.x); }
+INLINE cplx multiply_lanes(cplx a, cplx w) { return make(a.x * w.x - a.y * w.y, a.x * w.y + a.y * w.x); }
+INLINE cplx in_all_lanes(real2 w) { return make(w.x, w.y); }
+INLINE cplx multiply(cplx a, real2 w) { return multiply_lanes(a, in_all_lanes(w)); }
+INLINE real2 times(real2 a, real2 b) { return (real2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
 
 INLINE void dft1(cplx* u) {}
 
@@ -28,32 +46,30 @@ INLINE void dft2(cplx* u) {
     u[1] = subtract(first, u[1]);
 }
 
-// For each larger radix R in use: the table rootsR of exp(-2 pi i k / R), and dftR from fft/dft.cl.
+// For each larger radix R in use: the table rootsR of exp(-2 pi i k / R), and dftR from fft/dft.cl. For a prime
+// that is too large for that, orderR: the powers of its least primitive root.
 #include "generated/radices"
 
-// u[r] *= w^r. The table has w, w^2, w^4 and w^8, `span` apart; the other powers are products, which saves loads.
+// u[r] *= w^r. The table has w, w^2, w^4 and so on, `span` apart; the other powers are products, which saves loads.
 INLINE void twiddle(cplx* u, int radix, global const real2* powers, int span) {
-    real2 w[16];
+    real2 w[32];
 #pragma unroll
-    for (int r = 1; r < 16; ++r) {
+    for (int r = 1; r < 32; ++r) {
         if (r < radix) {
-            const int bit = r >= 8 ? 3 : r >= 4 ? 2 : r >= 2 ? 1 : 0;
+            const int bit = r >= 16 ? 4 : r >= 8 ? 3 : r >= 4 ? 2 : r >= 2 ? 1 : 0;
             const int rest = r - (1 << bit);
-            if (rest == 0) {
-                w[r] = powers[bit * span];
-            } else {
-                const real2 a = w[1 << bit], b = w[rest];
-                w[r] = (real2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
-            }
+            w[r] = rest == 0 ? powers[bit * span] : times(w[1 << bit], w[rest]);
             u[r] = multiply(u[r], w[r]);
         }
     }
 }
 
-// Bin k of a real signal of 2N samples, from bins k and N - k of the transform of its N pairs.
+// Turns bins k and N - k of the transform of a real signal's N pairs into the same bins of the signal itself.
 // `turn` is -i exp(-pi i k / N).
-INLINE cplx real_bin(cplx own, cplx mirror, real2 turn) {
-    const cplx sum = add(own, conjugate(mirror));
-    const cplx twice = add(sum, multiply(subtract(own, conjugate(mirror)), turn));
-    return make(twice.x * (real)0.5f, twice.y * (real)0.5f);
+INLINE void real_bins(cplx* low, cplx* high, cplx turn) {
+    const cplx sum = add(*low, conjugate(*high));
+    const cplx even = make(sum.x * (real)0.5f, sum.y * (real)0.5f);
+    const cplx odd = multiply_lanes(subtract(*low, conjugate(*high)), make(turn.x * (real)0.5f, turn.y * (real)0.5f));
+    *low = add(even, odd);
+    *high = conjugate(subtract(even, odd));
 }

@@ -1,17 +1,13 @@
 // Stockham's FFT for CPUs: a work-item transforms LANES rows at once, one in each lane of its vectors, between two
-// buffers of its own that stay in the cache. The options are those of fft/gpu.cl.
+// buffers of its own that stay in the cache. fft/butterflies.cl lists the options.
 
 #include "prelude.cl"
 
 #include "fft/butterflies.cl"
 #include "generated/hooks"
 
-#define PITCH (LENGTH + 1)
-#ifdef REAL_TURNS
-#define BINS (LENGTH + 1)
-#else
-#define BINS LENGTH
-#endif
+#define VECTORS LENGTH
+#define FIRST_VALUE
 
 typedef union {
     LANES_T all;
@@ -19,14 +15,14 @@ typedef union {
 } lanes_u;
 
 // The result is in `from` after an even number of passes, else in `to`. Returns which.
-static global cplx* transform(global cplx* from, global cplx* to, global const real2* twiddles) {
+static NOINLINE global cplx* transform(global cplx* from, global cplx* to, global const real2* twiddles) {
 #include "generated/passes"
     return from;
 }
 
 // A frame past the last is replaced by the first; its result is not used.
 INLINE void gather(PARAMETERS, const place_t* at, index_t f, global cplx* values) {
-    for (int n = 0; n < LENGTH; ++n) {
+    for (int n = 0; n < INPUTS; ++n) {
         lanes_u x, y;
 #pragma unroll
         for (int l = 0; l < LANES; ++l) {
@@ -38,8 +34,23 @@ INLINE void gather(PARAMETERS, const place_t* at, index_t f, global cplx* values
     }
 }
 
+#ifdef CONVOLVING
+INLINE void apply_filter(PARAMETERS, const place_t* at, global const cplx* values, global cplx* products) {
+    for (int k = 0; k < LENGTH; ++k) {
+        lanes_u x, y;
+#pragma unroll
+        for (int l = 0; l < LANES; ++l) {
+            const real2 factor = filter(ARGUMENTS, at[l], k);
+            x.lane[l] = factor.x;
+            y.lane[l] = factor.y;
+        }
+        products[k] = conjugate(multiply_lanes(values[k], make(x.all, y.all)));
+    }
+}
+#endif
+
 INLINE void scatter(PARAMETERS, const place_t* at, index_t f, global const cplx* values, global cplx* totals) {
-    for (int k = 0; k < BINS; ++k) {
+    for (int k = 0; k < OUTPUTS; ++k) {
         lanes_u x = {values[k].x}, y = {values[k].y};
 #pragma unroll
         for (int l = 0; l < LANES; ++l) {
@@ -56,20 +67,21 @@ INLINE void scatter(PARAMETERS, const place_t* at, index_t f, global const cplx*
 
 #ifdef REAL_TURNS
 INLINE void split_real(global cplx* v, global const real2* turns) {
-    v[LENGTH] = v[0];
-    for (int k = 0; k <= LENGTH / 2; ++k) {
-        const cplx low = v[k], high = v[LENGTH - k];
-        v[k] = real_bin(low, high, turns[k]);
-        v[LENGTH - k] = real_bin(high, low, turns[LENGTH - k]);
+    v[INPUTS] = v[0];
+    for (int k = 0; k <= INPUTS / 2; ++k) {
+        cplx low = v[k], high = v[INPUTS - k];
+        real_bins(&low, &high, in_all_lanes(turns[k]));
+        v[k] = low;
+        v[INPUTS - k] = high;
     }
 }
 #endif
 
-KERNEL void fft_cpu(KERNEL_PARAMETERS) {
-    global cplx* const first = (global cplx*)SCRATCH + get_global_id(0) * (3 * PITCH);
+static NOINLINE void transform_rows(PARAMETERS, size_t item) {
+    global cplx* const first = (global cplx*)SCRATCH + item * (3 * PITCH);
     global cplx* const second = first + PITCH;
     global cplx* const totals = second + PITCH;
-    const index_t begin = (index_t)get_global_id(0) * ROWS_PER_ITEM;
+    const index_t begin = (index_t)item * ROWS_PER_ITEM;
 
     for (index_t row = begin; row < begin + ROWS_PER_ITEM && row < ROW_COUNT; row += LANES) {
         // Lanes past the last row repeat it, and store the same values again.
@@ -78,10 +90,17 @@ KERNEL void fft_cpu(KERNEL_PARAMETERS) {
 
         for (index_t f = 0; f < FRAMES_PER_TOTAL; ++f) {
             gather(ARGUMENTS, at, f, first);
+#ifdef CHIRP
+            for (int n = 0; n < INPUTS; ++n) first[n] = multiply(first[n], CHIRP[n]);
+            for (int n = INPUTS; n < LENGTH; ++n) first[n] = make(0, 0);
+#endif
             global cplx* result = transform(first, second, TWIDDLES);
-#ifdef FILTER
-            for (int k = 0; k < LENGTH; ++k) first[k] = conjugate(multiply(result[k], FILTER[k]));
+#ifdef CONVOLVING
+            apply_filter(ARGUMENTS, at, result, first);
             result = transform(first, second, TWIDDLES);
+#endif
+#ifdef CHIRP
+            for (int k = 0; k < RESULTS; ++k) result[k] = multiply(conjugate(result[k]), CHIRP[k]);
 #endif
 #ifdef REAL_TURNS
             split_real(result, REAL_TURNS);
@@ -91,7 +110,7 @@ KERNEL void fft_cpu(KERNEL_PARAMETERS) {
 
 #ifdef SUMMING
         for (int l = 0; l < LANES; ++l) {
-            for (int k = 0; k < BINS; ++k) {
+            for (int k = 0; k < OUTPUTS; ++k) {
                 const lanes_u x = {totals[k].x}, y = {totals[k].y};
                 store_total(ARGUMENTS, at[l], k, (real2)(x.lane[l], y.lane[l]));
             }
@@ -99,3 +118,5 @@ KERNEL void fft_cpu(KERNEL_PARAMETERS) {
 #endif
     }
 }
+
+KERNEL void fft_cpu(KERNEL_PARAMETERS) { transform_rows(ARGUMENTS, get_global_id(0)); }

@@ -50,7 +50,3 @@ INLINE void NAMED(dft, RADIX)(cplx* u) {
     }
 #endif
 }
-
-#undef RADIX
-#undef FACTOR
-#undef COFACTOR

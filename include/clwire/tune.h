@@ -4,9 +4,9 @@
 
 #include "base.h"
 
-/* Makes a tuner for the context's device; nothing is measured yet. `problems` is "" or NULL for all, or a
-   comma-separated list of words that their names must have, as in "gemm f64, dot". No measurement starts once the
-   tuner's steps have taken budget_seconds in all.
+/* Makes a tuner for the context's device; nothing is measured yet. `problems` is "" or NULL for all of BLAS, or a
+   comma-separated list of FFTs and of words that BLAS problems' names must have: "fft c64 1000, gemm f64, dot".
+   No measurement starts once the tuner's steps have taken budget_seconds in all.
    Its properties: "progress" (0 to 1), "latest" (a line on the latest step), "report" (the winners so far), "file". */
 CLW_API clw_status clw_tuner_create(clw_handle context, const char* problems, double budget_seconds, clw_handle* tuner);
 /* Checks and times one candidate. Call it until *done is 1. Winners are stored as they are found, so stopping early

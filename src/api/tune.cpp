@@ -1,24 +1,35 @@
 #include <clwire/tune.h>
 
+#include <algorithm>
+
 #include "api/arguments.hpp"
 #include "api/guard.hpp"
 #include "api/objects.hpp"
 #include "blas/contests.hpp"
+#include "fft/contests.hpp"
 
 using namespace clw;
 using namespace clw::api;
 
 namespace {
 
-// Within a call of the context.
-std::vector<Contest> all_contests(Context& context) { return blas::contests(context); }
+// Within a call of the context. FFTs have a problem for every length, so they are tuned only by name.
+std::vector<Contest> contests_for(Context& context, std::string_view problems) {
+    std::vector<std::string> requests = split_names(problems, ',');
+    if (requests.empty()) return blas::contests(context);
+    const auto others = std::stable_partition(requests.begin(), requests.end(), names_fft);
+    std::vector<Contest> contests = fft_contests(context, {requests.begin(), others});
+    for (Contest& contest : selected(blas::contests(context), {others, requests.end()}))
+        contests.push_back(std::move(contest));
+    return contests;
+}
 
 class TunerObject : public Object {
 public:
     static constexpr const char* kind = "a tuner";
     TunerObject(const Object& relative, std::string_view problems, double budget_seconds)
         : Object(relative.context, relative.owner),
-          tuner(all_contests(*context), problems, budget_seconds, *tuning_of(*context)) {}
+          tuner(contests_for(*context, problems), budget_seconds, *tuning_of(*context)) {}
     const char* describe_kind() const override { return kind; }
     Properties properties() const override {
         return {

@@ -19,7 +19,10 @@ class Tune : public Subcommand {
         arguments.integer("--seconds", "N",
                           fmt::format("Start no measurement after this long (default: {})", default_seconds), 1,
                           most_seconds, seconds_);
-        arguments.text("--only", "PROBLEMS", "Only these, as in \"gemm f64, dot\"", only_);
+        arguments.text(
+            "--only", "PROBLEMS",
+            "Only these, as in \"gemm f64, dot\". FFTs are tuned only when named: \"fft c64 1000, fft f32 480x640\"",
+            only_);
         arguments.flag("--reset", "Measure nothing, and remove the device's tuning file", reset_);
         arguments.footer(
             "Winners are stored as they are found, and the next run starts with the problems not yet tuned.\n"

@@ -28,6 +28,14 @@ public:
         return text + "]";
     }
 
+    // A complex element as a pointer to its two parts, where the kernel wants them apart; else nothing.
+    std::optional<std::string> parts(KernelWriter& writer, const Index& index, bool writable) const {
+        if (!is_complex(type_) || !writer.parts_apart) return std::nullopt;
+        const std::string pointer =
+            fmt::format("global {}{}*", writable ? "" : "const ", info(info(type_).part).cl_name);
+        return writer.let(pointer, fmt::format("({})&{}", pointer, element(writer, index, writable)));
+    }
+
 private:
     ElementType type_;
     Parameter buffer_, offset_;
@@ -56,14 +64,18 @@ std::string convert_part(const std::string& value, ElementType from, ElementType
 
 LoadHook load_from(const Operand& operand) {
     return {space_of(operand), [address = Address(operand), type = operand.type](KernelWriter& w, const Index& index) {
-                return w.let(type, address.element(w, index, false));
+                const std::optional<std::string> parts = address.parts(w, index, false);
+                return w.let(type, parts ? fmt::format("({0})({1}[0], {1}[1])", info(type).cl_name, *parts)
+                                         : address.element(w, index, false));
             }};
 }
 
 StoreHook store_to(const Operand& operand) {
     return {space_of(operand),
             [address = Address(operand)](KernelWriter& w, const Index& index, const std::string& value) {
-                w.line(address.element(w, index, true) + " = " + value + ";");
+                const std::optional<std::string> parts = address.parts(w, index, true);
+                w.line(parts ? fmt::format("{0}[0] = ({1}).x; {0}[1] = ({1}).y;", *parts, value)
+                             : address.element(w, index, true) + " = " + value + ";");
             }};
 }
 
@@ -98,7 +110,8 @@ Operation conversion(ElementType from, ElementType to) {
 }
 
 Operation product(ElementType first, ElementType second) {
-    if (!is_complex(second)) return {first, "$0 * $1"};
+    if (!is_complex(first)) return {first, "$0 * $1"};
+    if (!is_complex(second)) return {first, fmt::format("({})($0.x * $1, $0.y * $1)", info(first).cl_name)};
     return {first, fmt::format("({})($0.x * $1.x - $0.y * $1.y, $0.x * $1.y + $0.y * $1.x)", info(first).cl_name)};
 }
 

@@ -54,6 +54,10 @@ public:
     void launch(const std::string& file, const std::string& description, int64_t groups, int64_t group_size,
                 int64_t local_bytes = 0);
 
+    // Hooks read and write the parts of a complex element one by one. A CPU's compiler vectorises no loop that already
+    // has vector types in it.
+    bool parts_apart = false;
+
 private:
     Recipe& recipe_;
     GeneratedFiles files_;

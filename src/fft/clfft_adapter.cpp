@@ -29,11 +29,20 @@ void run_plan(Context& context, const ClfftPlan& plan, const Operand& input, con
         context.queue().enqueueCopyBuffer(own_output->buffer, to.buffer, 0, first_byte(output), bytes(output));
 }
 
+ClfftProblem problem_of(const Transform& t) {
+    return {t.kind, info(t.load.type).part, t.length, element_count(without(t.load.shape, t.axis))};
+}
+
 }  // namespace
+
+bool clfft_serves_directly(const Transform& t) {
+    return t.axis == rank_of(t.load.shape) - 1 && is_dense_rows(t.load) && is_dense_rows(t.store) &&
+           clfft_obstacle(problem_of(t)).empty();
+}
 
 void add_clfft_transform(Recipe& recipe, const Transform& t) {
     const int last = rank_of(t.load.shape) - 1;
-    const ClfftProblem problem{t.kind, info(t.load.type).part, t.length, element_count(without(t.load.shape, t.axis))};
+    const ClfftProblem problem = problem_of(t);
     check_clfft_accepts(problem);
     // A real inverse always gets a copy, which is what keeps the caller's input from it.
     const LoadHook load =

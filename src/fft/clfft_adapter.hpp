@@ -5,6 +5,8 @@
 
 namespace clw {
 
+// Whether clFFT accepts the transform, and its hooks are nothing but dense rows.
+bool clfft_serves_directly(const Transform& transform);
 void add_clfft_transform(Recipe& recipe, const Transform& transform);
 
 }  // namespace clw

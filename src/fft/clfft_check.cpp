@@ -17,14 +17,14 @@ struct KnownAnswer {
 };
 
 KnownAnswer known_answer(FftKind kind, int64_t length) {
-    const bool real = kind == FftKind::real_forward || kind == FftKind::real_inverse;
+    const bool real = is_real(kind);
     std::mt19937 random(static_cast<uint32_t>(length));
     std::uniform_real_distribution<double> uniform(-1, 1);
     HostValues signal(length);
     for (auto& value : signal) value = {uniform(random), real ? 0 : uniform(random)};
     HostValues spectrum = host_dft(signal);
     if (real) spectrum.resize(length / 2 + 1);
-    if (kind == FftKind::forward || kind == FftKind::real_forward) return {signal, spectrum};
+    if (is_forward(kind)) return {signal, spectrum};
     return {spectrum, signal};
 }
 

@@ -12,6 +12,7 @@
 namespace clw {
 namespace {
 
+constexpr int64_t largest_prime = 13;
 constexpr int64_t longest_real_single = 1 << 24;
 constexpr int64_t longest_real_double = 1 << 22;
 constexpr int64_t most_elements = (int64_t{1} << 31) - 1;  // its kernels' offsets have 32 bits
@@ -96,21 +97,21 @@ struct ClfftPlan::DeviceSession {
     std::shared_ptr<Session> session = std::make_shared<Session>();
 };
 
-void check_clfft_accepts(const ClfftProblem& problem) {
-    if (!is_smooth(problem.length)) {
-        fail(CLW_ERROR_UNSUPPORTED, "clFFT cannot transform length {}, which has a prime factor over 13; {}",
-             problem.length, advice);
-    }
-    const bool real = problem.kind == FftKind::real_forward || problem.kind == FftKind::real_inverse;
+std::string clfft_obstacle(const ClfftProblem& problem) {
+    if (largest_prime_factor(problem.length) > largest_prime)
+        return fmt::format("clFFT cannot transform length {}, which has a prime factor over {}", problem.length,
+                           largest_prime);
     const int64_t longest = is_double(problem.precision) ? longest_real_double : longest_real_single;
-    if (real && problem.length > longest) {
-        fail(CLW_ERROR_UNSUPPORTED, "clFFT's real transforms end at length {}, and this has {}; {}", longest,
-             problem.length, advice);
-    }
-    if (problem.rows > most_elements / (problem.length + 2)) {
-        fail(CLW_ERROR_UNSUPPORTED, "clFFT cannot index {} rows of {} values; {}", problem.rows, problem.length,
-             advice);
-    }
+    if (is_real(problem.kind) && problem.length > longest)
+        return fmt::format("clFFT's real transforms end at length {}, and this has {}", longest, problem.length);
+    if (problem.rows > most_elements / (problem.length + 2))
+        return fmt::format("clFFT cannot index {} rows of {} values", problem.rows, problem.length);
+    return "";
+}
+
+void check_clfft_accepts(const ClfftProblem& problem) {
+    const std::string obstacle = clfft_obstacle(problem);
+    if (!obstacle.empty()) fail(CLW_ERROR_UNSUPPORTED, "{}; {}", obstacle, advice);
 }
 
 ClfftPlan::ClfftPlan(Context& context, const ClfftProblem& problem)
@@ -144,7 +145,7 @@ ClfftPlan::~ClfftPlan() {
 
 void ClfftPlan::run(Context& context, const Storage& input, const Storage& output) const {
     const std::shared_ptr<Storage> scratch = scratch_bytes_ > 0 ? context.pool().allocate(scratch_bytes_) : nullptr;
-    const bool forward = problem_.kind == FftKind::forward || problem_.kind == FftKind::real_forward;
+    const bool forward = is_forward(problem_.kind);
     cl_command_queue queue = context.queue()();
     cl_mem from = input.buffer();
     cl_mem to = output.buffer();

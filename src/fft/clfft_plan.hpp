@@ -14,7 +14,9 @@ struct ClfftProblem {
     int64_t rows = 0;
 };
 
-// Refuses what clFFT cannot do, or would do wrongly. Needs no device.
+// Why clFFT cannot do this, or would do it wrongly; empty if it can. Needs no device.
+std::string clfft_obstacle(const ClfftProblem& problem);
+// Refuses a problem that has an obstacle.
 void check_clfft_accepts(const ClfftProblem& problem);
 
 // A baked plan. It belongs to one context, because one plan on two queues gives wrong results.

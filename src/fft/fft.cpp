@@ -65,7 +65,6 @@ void add_fft(Recipe& recipe, FftBackend backend, const FftProblem& problem, cons
              const Operand& output) {
     const int last = problem.axes.back();
     const std::vector<int> others = without(problem.axes, static_cast<int>(problem.axes.size()) - 1);
-    const bool forward = problem.kind == FftKind::forward || problem.kind == FftKind::real_forward;
     LoadHook load = resized(converted(input, input_type(problem.kind, problem.precision)), last,
                             input_length(problem.kind, problem.length));
     const auto add = [&](FftKind kind, int axis, const Operand& target) {
@@ -75,7 +74,7 @@ void add_fft(Recipe& recipe, FftBackend backend, const FftProblem& problem, cons
     };
     if (problem.kind != FftKind::real_inverse) {
         add(problem.kind, last, output);
-        for (const int axis : others) add(forward ? FftKind::forward : FftKind::inverse, axis, output);
+        for (const int axis : others) add(is_forward(problem.kind) ? FftKind::forward : FftKind::inverse, axis, output);
         return;
     }
     if (!others.empty()) {

@@ -1,31 +1,50 @@
-// With N = A * B, n = a * B + b and k = p + q * A:
-//   X[p + q A] = sum over b of exp(-2 pi i b q / B) * exp(-2 pi i b p / N) * (sum over a of exp(-2 pi i a p / A) x[a B
-//   + b]).
-// The middle factor is a store hook of the first pass, and the transposition is the second pass's store.
+#include "fft/four_step.hpp"
+
 #include <fmt/core.h>
 
 #include "codegen/index_maps.hpp"
-#include "core/error.hpp"
-#include "fft/complex_forward.hpp"
+#include "fft/forward.hpp"
 #include "fft/host_math.hpp"
-#include "fft/radices.hpp"
 
 namespace clw {
 namespace {
 
-constexpr int64_t longest_in_two_passes = 1 << 22;  // beyond it, too few columns would fit a work-group
-constexpr int64_t longest_full_table = 1 << 20;     // beyond it, a table of N would not stay in the cache
+constexpr int64_t longest_full_table = 1 << 20;  // beyond it, a table of N would not stay in the cache
 constexpr int64_t fine_roots = 4096;
 
-// exp(-2 pi i p b / N) at [p, b].
-LoadHook middle_factors(Recipe& recipe, ElementType type, int64_t first, int64_t second) {
+// Takes X[p + q A] of a real signal at [p, q], for p up to A / 2. A bin past N / 2 stands for its mirror image, which
+// is its conjugate, unless that is among the given ones too.
+StoreHook folded_bins(const StoreHook& bins, int axis, int64_t first, int64_t second) {
+    const Shape shape = inserted(with(bins.shape, axis, second), axis, first / 2 + 1);
+    const std::vector<int64_t> steps =
+        inserted(with(bins.steps, axis, bins.steps[axis] * first), axis, bins.steps[axis]);
+    const int64_t length = first * second;
+    return {{bins.type, shape, steps, {}}, [=](KernelWriter& w, const Index& index, const std::string& value) {
+                const std::string& p = index[axis];
+                const std::string k = w.let("index_t", fmt::format("{} + {} * {}", p, index[axis + 1], first));
+                const std::string mirrored = w.let("bool", fmt::format("{} > {}", k, length / 2));
+                const std::string place = w.let("index_t", fmt::format("{0} ? {1} - {2} : {2}", mirrored, length, k));
+                const std::string bin = w.let(bins.type, fmt::format("({0})({1}.x, {2} ? -{1}.y : {1}.y)",
+                                                                     info(bins.type).cl_name, value, mirrored));
+                w.when(fmt::format("!{0} || ({1} != 0 && 2 * {1} != {2})", mirrored, p, first),
+                       [&] { bins.write(w, with(without(index, axis), axis, place), bin); });
+            }};
+}
+
+}  // namespace
+
+LoadHook middle_factors(Recipe& recipe, ElementType type, int64_t first, int64_t second, int64_t rows,
+                        bool transposed) {
     const int64_t n = first * second;
     if (n <= longest_full_table) {
-        return load_from(recipe.table("four-step factors", type, {first, second}, [=] {
-            HostValues factors(n);
-            for (int64_t i = 0; i < n; ++i) factors[i] = unit_root((i / second) * (i % second), n);
+        const Shape shape = transposed ? Shape{second, rows} : Shape{rows, second};
+        const LoadHook table = load_from(recipe.table(fmt::format("four-step factors of {}", n), type, shape, [=] {
+            HostValues factors;
+            for (int64_t i = 0; i < rows * second; ++i)
+                factors.push_back(unit_root((i / shape[1]) * (i % shape[1]), n));
             return factors;
         }));
+        return transposed ? move_axis(table, 0, 1) : table;
     }
     // The product of two roots, one for each digit of p * b in the base fine_roots.
     const auto digit = [&](int64_t count, int64_t step, const char* operation) {
@@ -34,29 +53,39 @@ LoadHook middle_factors(Recipe& recipe, ElementType type, int64_t first, int64_t
         const auto to_inner = [operation](KernelWriter&, const Index& at) {
             return Index{fmt::format("(index_t)((uindex_t)({} * {}) {} {})", at[0], at[1], operation, fine_roots)};
         };
-        return remap(load_from(roots), {{first, second}, {0, 0}, to_inner});
+        return remap(load_from(roots), {{rows, second}, {0, 0}, to_inner});
     };
     return apply(product(type, type), {digit(divide_up(n, fine_roots), fine_roots, "/"), digit(fine_roots, 1, "%")});
 }
 
-}  // namespace
-
-void add_four_step(Recipe& recipe, const Stockham& problem) {
+void add_four_step(Recipe& recipe, const FftTarget& target, const Forward& problem, int64_t first) {
     const int axis = problem.axis;
-    const ElementType type = problem.load.type;
-    const int64_t length = problem.load.shape[axis];
-    const int64_t first = divisor_up_to_root(length, length > longest_in_two_passes ? 3 : 2);
-    const int64_t second = length / first;
-    if (first == 1) fail(CLW_ERROR_UNSUPPORTED, "the device's work-groups cannot hold an FFT of {}", length);
-
+    const ElementType type = target.type;
+    const bool real = !is_complex(problem.load.type);
+    const int64_t second = problem.inputs() / first;
+    const int64_t rows = real ? first / 2 + 1 : first;
     const LoadHook columns = split_axis(problem.load, axis, first, second, second);
-    const Operand middle = recipe.temporary(type, columns.shape);
-    const LoadHook factors = along_axes(middle_factors(recipe, type, first, second), columns.shape, axis);
-    add_complex_forward(
-        recipe, {axis, columns, apply_before(store_to(middle), type, product(type, type), {factors}), {}, {}, {}});
+    const Shape shape = with(columns.shape, axis, rows);
 
-    const StoreHook transposed = move_axis(split_axis(problem.store, axis, second, first, first), axis, axis + 1);
-    add_complex_forward(recipe, {axis + 1, load_from(middle), transposed, {}, {}, {}});
+    // Few columns of a convolution fit a work-group, so that kernel writes each of them as a row.
+    const bool transposed = !fits_one_kernel(target, {first});
+    Operand middle = recipe.temporary(type, transposed ? with(with(shape, axis, second), axis + 1, rows) : shape);
+    if (transposed) {
+        std::swap(middle.layout.shape[axis], middle.layout.shape[axis + 1]);
+        std::swap(middle.layout.strides[axis], middle.layout.strides[axis + 1]);
+    }
+    const LoadHook factors = along_axes(middle_factors(recipe, type, first, second, rows, transposed), shape, axis);
+    const Operation multiply = product(type, type);
+    // The factors go to the kernel that has less else to do.
+    const bool on_load = transposed || real;
+    (real ? add_real_forward : add_complex_forward)(
+        recipe, target,
+        {axis, columns, on_load ? store_to(middle) : apply_before(store_to(middle), type, multiply, {factors})});
+
+    const StoreHook bins = real ? folded_bins(problem.store, axis, first, second)
+                                : move_axis(split_axis(problem.store, axis, second, first, first), axis, axis + 1);
+    add_complex_forward(recipe, target,
+                        {axis + 1, on_load ? apply(multiply, {load_from(middle), factors}) : load_from(middle), bins});
 }
 
 }  // namespace clw

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "fft/radices.hpp"
+
 namespace clw {
 namespace {
-
-bool is_power_of_two(size_t n) { return (n & (n - 1)) == 0; }
 
 // In place: decimation in frequency, then the bit reversal.
 void transform_power_of_two(HostValues& x) {
@@ -23,6 +23,24 @@ void transform_power_of_two(HostValues& x) {
     for (size_t i = 1, reversed = 0; i < n; ++i) {
         for (size_t bit = n / 2; ((reversed ^= bit) & bit) == 0;) bit /= 2;
         if (i < reversed) std::swap(x[i], x[reversed]);
+    }
+}
+
+// A power of two times a small odd factor: a transform of each decimated part, then the sums that join them.
+void transform_fast_length(HostValues& x) {
+    const auto n = static_cast<int64_t>(x.size());
+    const int64_t length = n & -n, odd = n / length;
+    if (odd == 1) return transform_power_of_two(x);
+    std::vector<HostValues> parts(odd, HostValues(length));
+    for (int64_t i = 0; i < n; ++i) parts[i % odd][i / odd] = x[i];
+    for (HostValues& part : parts) transform_power_of_two(part);
+    const HostValues roots = unit_roots(odd, 1, odd);
+    for (int64_t k = 0; k < length; ++k) {
+        for (int64_t r = 1; r < odd; ++r) parts[r][k] *= unit_root(r * k, n);
+        for (int64_t q = 0; q < odd; ++q) {
+            x[k + q * length] = 0;
+            for (int64_t r = 0; r < odd; ++r) x[k + q * length] += parts[r][k] * roots[r * q % odd];
+        }
     }
 }
 
@@ -50,39 +68,36 @@ HostValues chirp(int64_t length) {
     return values;
 }
 
-int64_t convolution_length(int64_t length) {
-    int64_t padded = 1;
-    while (padded < 2 * length - 2) padded *= 2;  // the chirp is even, so its two ends may share a place
-    return padded;
-}
+// The chirp is even, so where it reaches as far on both sides, its two ends may share a place.
+int64_t least_convolution(int64_t inputs, int64_t outputs) { return inputs + outputs - (inputs == outputs ? 2 : 1); }
 
-HostValues chirp_filter(int64_t length) {
-    const int64_t padded = convolution_length(length);
-    HostValues filter = chirp(length);
-    filter.resize(padded);
-    for (int64_t n = 0; n < length; ++n) {
-        filter[n] = std::conj(filter[n]) / static_cast<double>(padded);
-        filter[(padded - n) % padded] = filter[n];
+HostValues chirp_filter(int64_t inputs, int64_t outputs, int64_t padded) {
+    HostValues filter(padded);
+    for (int64_t n = 0; n < inputs; ++n) {
+        const std::complex<double> value = std::conj(unit_root(n * n, 2 * inputs)) / static_cast<double>(padded);
+        filter[(padded - n) % padded] = value;
+        if (n < outputs) filter[n] = value;
     }
-    transform_power_of_two(filter);
+    transform_fast_length(filter);
     return filter;
 }
 
 HostValues host_dft(HostValues values) {
-    const size_t length = values.size();
-    if (is_power_of_two(length)) {
-        transform_power_of_two(values);
+    const auto length = static_cast<int64_t>(values.size());
+    if (fast_lengths_from(length).front() == length) {
+        transform_fast_length(values);
         return values;
     }
     const HostValues sweep = chirp(length);
-    const HostValues filter = chirp_filter(length);
-    for (size_t n = 0; n < length; ++n) values[n] *= sweep[n];
+    const HostValues filter =
+        chirp_filter(length, length, fast_lengths_from(least_convolution(length, length)).front());
+    for (int64_t n = 0; n < length; ++n) values[n] *= sweep[n];
     values.resize(filter.size());
-    transform_power_of_two(values);
+    transform_fast_length(values);
     for (size_t k = 0; k < filter.size(); ++k) values[k] = std::conj(values[k] * filter[k]);
-    transform_power_of_two(values);
+    transform_fast_length(values);
     values.resize(length);
-    for (size_t k = 0; k < length; ++k) values[k] = std::conj(values[k]) * sweep[k];
+    for (int64_t k = 0; k < length; ++k) values[k] = std::conj(values[k]) * sweep[k];
     return values;
 }
 

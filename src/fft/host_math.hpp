@@ -17,10 +17,10 @@ HostValues unit_roots(int64_t count, int64_t step, int64_t n);
 
 // Bluestein: DFT(x)[k] = chirp[k] * sum of x[n] * chirp[n] * conj(chirp[k - n]), a cyclic convolution once padded.
 HostValues chirp(int64_t length);
-// The least power of two that holds that convolution.
-int64_t convolution_length(int64_t length);
-// The transform of conj(chirp), wrapped into convolution_length and divided by it.
-HostValues chirp_filter(int64_t length);
+// The least length that holds that convolution, for the first `outputs` bins.
+int64_t least_convolution(int64_t inputs, int64_t outputs);
+// The transform of conj(chirp), wrapped into `padded` and divided by it. That is one of `fast_lengths_from`.
+HostValues chirp_filter(int64_t inputs, int64_t outputs, int64_t padded);
 
 // Forward, of any length.
 HostValues host_dft(HostValues values);

@@ -1,39 +1,39 @@
 #include "fft/radices.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace clw {
 namespace {
 
-constexpr int largest_prime = 13;
-constexpr int largest_radix = 16;
-
-// Exactly `passes` radices in falling order, none over `bound`, with the first as small as it can be.
-bool factor(int64_t length, int passes, int bound, int largest, std::vector<int>& radices) {
-    if (passes == 0) return length == 1;
-    for (int radix = 2; radix <= bound; ++radix) {
-        if (length % radix != 0 || (radix > largest && divisor_up_to_root(radix, 2) > 1)) continue;
+// Adds every way to go on from `radices` with exactly `passes` more in falling order, none over `bound`.
+void factor(int64_t length, int passes, int bound, std::vector<int>& radices, std::vector<std::vector<int>>& ways) {
+    if (passes == 0 && length == 1) ways.push_back(radices);
+    for (int radix = 2; radix <= bound && passes > 0; ++radix) {
+        if (length % radix != 0) continue;
         radices.push_back(radix);
-        if (factor(length / radix, passes - 1, radix, largest, radices)) return true;
+        factor(length / radix, passes - 1, radix, radices, ways);
         radices.pop_back();
     }
-    return false;
 }
 
 }  // namespace
 
-bool is_smooth(int64_t length) {
-    for (int divisor = 2; divisor <= largest_prime; ++divisor) {
-        while (length % divisor == 0) length /= divisor;
+int64_t largest_prime_factor(int64_t n) {
+    for (int64_t divisor = 2; divisor * divisor <= n; ++divisor) {
+        while (n % divisor == 0 && n > divisor) n /= divisor;
     }
-    return length == 1;
+    return n;
 }
 
-std::vector<int> choose_radices(int64_t length, int largest) {
-    if (length == 1) return {1};
+std::vector<std::vector<int>> radix_choices(int64_t length, int largest) {
+    if (length == 1) return {{1}};
     std::vector<int> radices;
-    for (int passes = 1; !factor(length, passes, largest_radix, largest, radices);) ++passes;
-    return radices;
+    for (; largest_prime_factor(length) > largest; length /= radices.back())
+        radices.push_back(static_cast<int>(largest_prime_factor(length)));
+    std::vector<std::vector<int>> ways;
+    for (int passes = 0; ways.empty(); ++passes) factor(length, passes, largest, radices, ways);
+    return ways;
 }
 
 int64_t divisor_up_to_root(int64_t n, int power) {
@@ -42,6 +42,25 @@ int64_t divisor_up_to_root(int64_t n, int power) {
         if (n % divisor == 0) best = divisor;
     }
     return best;
+}
+
+std::vector<int> rader_order(int prime) {
+    std::vector<int> powers;
+    for (int root = 2; static_cast<int>(powers.size()) < prime - 1; ++root) {
+        powers = {1};
+        for (int power = root; power != 1; power = power * root % prime) powers.push_back(power);
+    }
+    return powers;
+}
+
+std::vector<int64_t> fast_lengths_from(int64_t least) {
+    std::vector<int64_t> lengths;
+    for (int64_t length : {1, 3, 5, 7, 9, 15}) {
+        while (length < least) length *= 2;
+        if (lengths.empty() || length < lengths.front()) lengths.push_back(length);
+    }
+    std::sort(lengths.begin(), lengths.end());
+    return lengths;
 }
 
 }  // namespace clw

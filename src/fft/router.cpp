@@ -1,5 +1,7 @@
 #include "fft/router.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "codegen/index_maps.hpp"
@@ -7,6 +9,8 @@
 #include "fft/clfft_adapter.hpp"
 #include "fft/native.hpp"
 #include "fft/stockham.hpp"
+#include "fft/styles.hpp"
+#include "runtime/tuning.hpp"
 
 namespace clw {
 namespace {
@@ -17,13 +21,42 @@ constexpr int64_t least_frames_per_total = 4;
 constexpr int64_t most_frames_per_total = 128;  // they are added without compensation
 constexpr int64_t totals_per_compute_unit = 32;
 
+const TunedChoice* tuned_choice(FftBackend backend, const std::string& problem) {
+    if (!backend.tuning) return nullptr;
+    const auto found = backend.tuning->choices.find(problem);
+    return found == backend.tuning->choices.end() ? nullptr : &found->second;
+}
+
+// The tuned style, which the route then names; else the default.
+FftStyle style_for(Recipe& recipe, FftBackend backend, const Transform& transform) {
+    const std::string problem = tuning_name(transform);
+    const TunedChoice* choice = tuned_choice(backend, problem);
+    if (!choice || *choice == TunedChoice{"clfft", ""}) return {};
+    for (const NamedStyle& named : fft_styles(recipe.limits().schedule, transform.length)) {
+        if (!(*choice == TunedChoice{"native", named.name})) continue;
+        recipe.route += fmt::format("; tuned for \"{}\"{}{}", problem, named.name.empty() ? "" : ", ", named.name);
+        return named.style;
+    }
+    recipe.route +=
+        fmt::format("; the tuning file's \"{}\" is ignored, as \"{}\" is no choice here", problem, describe(*choice));
+    return {};
+}
+
+// Tuning times clFFT on the forward transform of dense rows. Anything else would cost it more kernels.
+bool is_tuned_to_clfft(FftBackend backend, const Transform& transform) {
+    const TunedChoice* choice = tuned_choice(backend, tuning_name(transform));
+    return backend.name == FftBackend::Name::automatic && choice && *choice == TunedChoice{"clfft", ""} &&
+           is_forward(transform.kind) && clfft_serves_directly(transform);
+}
+
+// In the default style: tuning times transforms that store every bin, which says little of these.
 void sum_in_kernel(Recipe& recipe, Transform transform, const Terms& terms, const Space& space, int axis,
                    const StoreHook& store) {
     const int64_t frames = space.shape[axis];
     transform.store = terms(running_total(space));
     if (frames <= most_frames_unshared) {
         transform.sum = {axis, frames, with_unit_axis(store, axis)};
-        add_native_transform(recipe, transform);
+        add_native_transform(recipe, {}, transform);
         return;
     }
     const int64_t rows = element_count(without(space.shape, transform.axis));
@@ -31,48 +64,51 @@ void sum_in_kernel(Recipe& recipe, Transform transform, const Terms& terms, cons
                                          least_frames_per_total, most_frames_per_total);
     const Operand partial = recipe.temporary(space.type, with(space.shape, axis, divide_up(frames, per_total)));
     transform.sum = {axis, per_total, store_to(partial)};
-    add_native_transform(recipe, transform);
+    add_native_transform(recipe, {}, transform);
     add_sum(recipe, load_from(partial), axis, store);
 }
 
 }  // namespace
 
-FftRoutes fft_routes(const Context& context, const DescribeWithFft& describe) {
-    const auto on = [&](FftBackend backend, const char* route) -> Describe {
-        return [&describe, backend, route](Recipe& recipe, const std::vector<Operand>& operands) {
+FftRoutes fft_routes(Context& context, const DescribeWithFft& describe) {
+    using Name = FftBackend::Name;
+    const std::shared_ptr<const Tuning> tuning = tuning_of(context);
+    const auto on = [&](Name name, const char* route) -> Describe {
+        return [&describe, tuning, name, route](Recipe& recipe, const std::vector<Operand>& operands) {
             recipe.route = route;
-            describe(recipe, operands, backend);
+            describe(recipe, operands, {name, tuning.get()});
+            if (!tuning->fault.empty()) recipe.route += "; " + tuning->fault;
         };
     };
     const std::string& wanted = context.options().fft_backend;
-    FftRoutes routes;
-    if (wanted == "native") {
-        routes.first = on(FftBackend::native, "native: forced by the option fft.backend");
-    } else if (wanted == "clfft") {
-        routes.first = on(FftBackend::clfft, "clfft: forced by the option fft.backend");
-    } else {
-        routes.first = on(FftBackend::native, "native: the default for FFTs");
-        routes.fallback = on(FftBackend::clfft, "clfft: the native kernel does not compile on this device");
-    }
-    return routes;
+    if (wanted == "native") return {on(Name::native, "native: forced by the option fft.backend"), nullptr};
+    if (wanted == "clfft") return {on(Name::clfft, "clfft: forced by the option fft.backend"), nullptr};
+    return {on(Name::automatic, "native: the default for FFTs"),
+            on(Name::clfft, "clfft: the native kernel does not compile on this device")};
 }
 
 void compute_with_fft(Context& context, PlanKey key, const std::vector<const Array*>& arrays,
                       const DescribeWithFft& describe) {
     key.add(context.options().fft_backend);
+    key.add(tuning_of(context)->stamp);
     const FftRoutes routes = fft_routes(context, describe);
     compute(context, std::move(key), arrays, routes.first, routes.fallback);
 }
 
 void add_transform(Recipe& recipe, FftBackend backend, const Transform& transform) {
-    (backend == FftBackend::native ? add_native_transform : add_clfft_transform)(recipe, transform);
+    if (is_tuned_to_clfft(backend, transform)) {
+        recipe.route = fmt::format("clfft: tuned for \"{}\"", tuning_name(transform));
+    } else if (backend.name != FftBackend::Name::clfft) {
+        return add_native_transform(recipe, style_for(recipe, backend, transform), transform);
+    }
+    add_clfft_transform(recipe, transform);
 }
 
 void add_summed_transform(Recipe& recipe, FftBackend backend, Transform transform, const Terms& terms, int sum_axis,
                           const StoreHook& store) {
     const Shape shape = with(transform.load.shape, transform.axis, output_length(transform.kind, transform.length));
-    if (backend == FftBackend::native &&
-        native_can_sum(recipe.limits(), transform.kind, info(store.type).part, transform.length)) {
+
+    if (backend.name != FftBackend::Name::clfft && native_can_sum(recipe.limits(), transform)) {
         sum_in_kernel(recipe, transform, terms, {store.type, shape, dense_layout(shape).strides, {}}, sum_axis, store);
     } else if (shape[sum_axis] == 1) {
         transform.store = terms(with_unit_axis(store, sum_axis));

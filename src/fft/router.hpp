@@ -7,11 +7,12 @@
 namespace clw {
 
 using DescribeWithFft = std::function<void(Recipe&, const std::vector<Operand>&, FftBackend)>;
-// The ways to try, by the context's option "fft.backend". They refer to `describe`, and set the recipe's route.
+// The ways to try, by the option "fft.backend" and the tuning file. They refer to `describe`, and set the recipe's
+// route.
 struct FftRoutes {
     Describe first, fallback;
 };
-FftRoutes fft_routes(const Context& context, const DescribeWithFft& describe);
+FftRoutes fft_routes(Context& context, const DescribeWithFft& describe);
 // As `compute`, on those routes.
 void compute_with_fft(Context& context, PlanKey key, const std::vector<const Array*>& arrays,
                       const DescribeWithFft& describe);

@@ -14,7 +14,15 @@ enum class FftKind : int32_t {
     real_inverse = CLW_FFT_REAL_INVERSE,
 };
 
-enum class FftBackend { native, clfft };
+inline bool is_forward(FftKind kind) { return kind == FftKind::forward || kind == FftKind::real_forward; }
+inline bool is_real(FftKind kind) { return kind == FftKind::real_forward || kind == FftKind::real_inverse; }
+
+struct Tuning;
+
+struct FftBackend {
+    enum class Name { automatic, native, clfft } name = Name::native;
+    const Tuning* tuning = nullptr;  // may choose the native style of a length, and if `automatic`, clFFT for it
+};
 
 // Tables of this length are made on the host, and longer ones could exhaust its memory.
 constexpr int64_t max_fft_length = int64_t{1} << 27;

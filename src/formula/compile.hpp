@@ -13,7 +13,7 @@ struct Request {
     std::vector<Input> states;
     std::vector<std::string> results;
     std::string precision = "auto";  // the option
-    FftBackend backend = FftBackend::native;
+    FftBackend backend;
     // Binds the slot that takes a result or, after those, a state's next value, and then a site's next samples.
     std::function<Operand(size_t index, ElementType type, const Shape& shape)> bind_output;
     Signal* signal = nullptr;          // of a stream

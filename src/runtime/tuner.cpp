@@ -17,39 +17,10 @@ constexpr double clear_gain = 0.97;
 
 double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
-std::vector<std::string> split(std::string_view text, char separator) {
-    std::vector<std::string> parts;
-    while (!text.empty()) {
-        const std::string_view part = text.substr(0, text.find(separator));
-        if (!trim(part).empty()) parts.push_back(fold(part));
-        text.remove_prefix(std::min(text.size(), part.size() + 1));
-    }
-    return parts;
-}
-
 bool has_words(const std::string& problem, const std::string& words) {
-    const std::vector<std::string> own = split(problem, ' '), wanted = split(words, ' ');
+    const std::vector<std::string> own = split_names(problem, ' '), wanted = split_names(words, ' ');
     return std::all_of(wanted.begin(), wanted.end(),
                        [&](const std::string& word) { return std::count(own.begin(), own.end(), word) > 0; });
-}
-
-std::vector<Contest> selected(std::vector<Contest> contests, std::string_view wanted) {
-    const std::vector<std::string> requests = split(wanted, ',');
-    std::vector<std::string> names;
-    names.reserve(contests.size());
-    for (const Contest& contest : contests) names.push_back(contest.problem);
-    for (const std::string& request : requests) {
-        if (std::any_of(names.begin(), names.end(), [&](const std::string& name) { return has_words(name, request); }))
-            continue;
-        fail(CLW_ERROR_ARGUMENT, "problems has \"{}\", which names none of: {}", request, join(names, ", "));
-    }
-    const auto unwanted = [&](const Contest& contest) {
-        return !requests.empty() && std::none_of(requests.begin(), requests.end(), [&](const std::string& request) {
-            return has_words(contest.problem, request);
-        });
-    };
-    contests.erase(std::remove_if(contests.begin(), contests.end(), unwanted), contests.end());
-    return contests;
 }
 
 // The fastest burst counts: other programs only ever add time.
@@ -71,8 +42,36 @@ std::string milliseconds(double seconds) { return fmt::format("{:.4g} ms", secon
 
 }  // namespace
 
-Tuner::Tuner(const std::vector<Contest>& contests, std::string_view wanted, double budget_seconds, const Tuning& known)
-    : contests_(selected(contests, wanted)), budget_seconds_(budget_seconds) {
+std::vector<std::string> split_names(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    while (!text.empty()) {
+        const std::string_view part = text.substr(0, text.find(separator));
+        if (!trim(part).empty()) parts.push_back(fold(part));
+        text.remove_prefix(std::min(text.size(), part.size() + 1));
+    }
+    return parts;
+}
+
+std::vector<Contest> selected(std::vector<Contest> contests, const std::vector<std::string>& requests) {
+    std::vector<std::string> names;
+    names.reserve(contests.size());
+    for (const Contest& contest : contests) names.push_back(contest.problem);
+    for (const std::string& request : requests) {
+        if (std::any_of(names.begin(), names.end(), [&](const std::string& name) { return has_words(name, request); }))
+            continue;
+        fail(CLW_ERROR_ARGUMENT, "problems has \"{}\", which names none of: {}, or an FFT such as \"fft c64 1000\"",
+             request, join(names, ", "));
+    }
+    const auto unwanted = [&](const Contest& contest) {
+        return std::none_of(requests.begin(), requests.end(),
+                            [&](const std::string& request) { return has_words(contest.problem, request); });
+    };
+    contests.erase(std::remove_if(contests.begin(), contests.end(), unwanted), contests.end());
+    return contests;
+}
+
+Tuner::Tuner(std::vector<Contest> contests, double budget_seconds, const Tuning& known)
+    : contests_(std::move(contests)), budget_seconds_(budget_seconds) {
     if (!(budget_seconds > 0)) fail(CLW_ERROR_ARGUMENT, "budget_seconds is {}; use more than 0", budget_seconds);
     std::stable_partition(contests_.begin(), contests_.end(),
                           [&](const Contest& contest) { return known.choices.count(contest.problem) == 0; });

@@ -21,11 +21,15 @@ struct Contest {
     std::function<Trial(Context&)> set_up;
 };
 
+// The parts of a list, folded, without the empty ones.
+std::vector<std::string> split_names(std::string_view text, char separator);
+// The contests whose names have all the words of a request. A request that finds none is refused.
+std::vector<Contest> selected(std::vector<Contest> contests, const std::vector<std::string>& requests);
+
 class Tuner {
 public:
-    // `wanted` and `budget_seconds` are clw_tuner_create's arguments. Problems that `known` lacks are measured first,
-    // so that short runs add up.
-    Tuner(const std::vector<Contest>& contests, std::string_view wanted, double budget_seconds, const Tuning& known);
+    // Problems that `known` lacks are measured first, so that short runs add up.
+    Tuner(std::vector<Contest> contests, double budget_seconds, const Tuning& known);
 
     // Within a call of the context. True once nothing is left to do. A step that throws can be made again.
     bool step(Context& context);

@@ -46,9 +46,18 @@ TEST_CASE("long transforms and lengths with large primes") {
     check_on_both_schedules({
         {forward, CLW_C128, {3, 149}},
         {real_forward, CLW_F32, {3, 334}},
-        {inverse, CLW_C64, {2, 20000}},
+        {inverse, CLW_C64, {2, 18900}},
         {real_forward, CLW_F64, {146484}},
+        {real_forward, CLW_I16, {2, 9 * 2003}},
+        {real_forward, CLW_F32, {2, 8209}},
     });
+}
+
+TEST_CASE("primes up to 127 have passes of their own on a GPU") {
+    const Context context({{"fft.backend", "native"}, {"schedule", "gpu"}});
+    check_fft(context, {forward, CLW_C128, {5, 17 * 19 * 2}});
+    check_fft(context, {real_forward, CLW_U8, {40, 37 * 3}});
+    check_fft(context, {inverse, CLW_C64, {41, 35}, {0}});
 }
 
 TEST_CASE("any axes, padding and cutting, and views") {
@@ -103,7 +112,7 @@ TEST_CASE("a NaN stays in its channel") {
 
 TEST_CASE("a repeated call compiles and allocates nothing, and another batch compiles nothing") {
     const Context context;
-    const clw_handle input = create(context, CLW_C64, {2, 20000});
+    const clw_handle input = create(context, CLW_C64, {2, 18900});
     clw_handle output = 0;
     OK(clw_fft(input, inverse, nullptr, 0, 0, &output));
     CHECK(text(context, "route") == "native: the default for FFTs");
@@ -113,7 +122,7 @@ TEST_CASE("a repeated call compiles and allocates nothing, and another batch com
     OK(clw_fft(input, inverse, nullptr, 0, 0, &output));
     CHECK(number(context, "allocations") == allocations);
     CHECK(number(context, "kernels_launched") == kernels + 2);
-    for (const int32_t rows : {1, 7}) check_fft(context, {inverse, CLW_C64, {rows, 20000}});
+    for (const int32_t rows : {1, 7}) check_fft(context, {inverse, CLW_C64, {rows, 18900}});
     CHECK(number(context, "programs_built") + number(context, "programs_loaded") == programs);
 }
 

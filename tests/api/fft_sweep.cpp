@@ -44,4 +44,16 @@ TEST_CASE("seeded ranks, axes, types and views" * full_only()) {
     }
 }
 
+TEST_CASE("lengths at the edges between algorithms" * full_only()) {
+    for (const char* schedule : {"cpu", "gpu"}) {
+        const Context context({{"fft.backend", "native"}, {"schedule", schedule}});
+        for (const int32_t length : {127, 31 * 32, 257, 10000, 16384})
+            check_fft(context, rows_case(CLW_FFT_FORWARD, false, 3, length));
+        for (const int32_t length : {2 * 257, 32768, 127 * 113, 131 * 137, 2 * 8209})
+            check_fft(context, rows_case(CLW_FFT_REAL_FORWARD, false, 3, length));
+        check_fft(context, rows_case(CLW_FFT_INVERSE, true, 3, 8192));
+        check_fft(context, {CLW_FFT_REAL_FORWARD, CLW_F32, {1 << 18, 2}, {0}, 0, true});
+    }
+}
+
 TEST_CASE("three passes" * full_only()) { check_fft(Context(), {CLW_FFT_FORWARD, CLW_C64, {1 << 23}}); }

@@ -104,8 +104,8 @@ TEST_CASE("a frame that fits a work-group takes one kernel, and long averages on
 
 TEST_CASE("frames too long for one kernel") {
     const Context context;
-    check_spectrum(context, CLW_I32, 70000, false, {20000, 10000, 3, CLW_WINDOW_BOHMAN, CLW_SCALE_DENSITY});
-    check_spectrum(context, CLW_C64, 20000, true, {20000, 1, 1, CLW_WINDOW_HAMMING, CLW_SCALE_POWER_DB});
+    check_spectrum(context, CLW_I32, 70000, false, {18900, 10000, 3, CLW_WINDOW_BOHMAN, CLW_SCALE_DENSITY});
+    check_spectrum(context, CLW_C64, 18900, true, {18900, 1, 1, CLW_WINDOW_HAMMING, CLW_SCALE_POWER_DB});
 }
 
 TEST_CASE("spectra on the clFFT route") {

@@ -9,12 +9,15 @@ TEST_CASE("FFT kernels stay within their buffers and have no races") {
         const Context context({{"schedule", schedule}});
         check_fft(context, {CLW_FFT_FORWARD, CLW_C64, {3, 13 * 6}});
         check_fft(context, {CLW_FFT_FORWARD, CLW_C64, {37}});
+        check_fft(context, {CLW_FFT_REAL_FORWARD, CLW_F32, {2, 2 * 131}});
         check_fft(context, {CLW_FFT_REAL_FORWARD, CLW_U16, {48, 5, 6}, {1, 0}, 0, true});
         check_fft(context, {CLW_FFT_REAL_INVERSE, CLW_C128, {20, 11}, {0, 1}});
     }
     const Context context;
     check_fft(context, {CLW_FFT_REAL_FORWARD, CLW_F32, {8192}});
+    check_fft(context, {CLW_FFT_FORWARD, CLW_C64, {8192}});
     check_fft(context, {CLW_FFT_REAL_FORWARD, CLW_F64, {10000}});
+    check_fft(context, {CLW_FFT_FORWARD, CLW_C128, {17 * 19, 3}, {0}});
 }
 
 TEST_CASE("and so do the kernels of an averaged spectrum") {

@@ -15,7 +15,7 @@ Recipe planned(const DeviceLimits& limits, int32_t kind, ElementType type, const
     const Operand input = recipe.bind(type, dense_layout(shape));
     const Operand output =
         recipe.bind(output_type(problem.kind, problem.precision), dense_layout(problem.output_shape));
-    add_fft(recipe, FftBackend::native, problem, load_from(input), output);
+    add_fft(recipe, {}, problem, load_from(input), output);
     return recipe;
 }
 
@@ -46,13 +46,24 @@ TEST_CASE("plans stay within the limits of large and small GPUs") {
 }
 
 TEST_CASE("a transform makes as few trips through memory as its length allows") {
-    CHECK(kernels(CLW_FFT_FORWARD, ElementType::c64, 8192) == 1);
-    CHECK(kernels(CLW_FFT_INVERSE, ElementType::c128, 4096) == 1);
-    CHECK(kernels(CLW_FFT_FORWARD, ElementType::c64, 4093) == 1);
-    CHECK(kernels(CLW_FFT_REAL_FORWARD, ElementType::f32, 16384) == 1);
-    CHECK(kernels(CLW_FFT_REAL_INVERSE, ElementType::c64, 8193) == 1);
+    CHECK(kernels(CLW_FFT_FORWARD, ElementType::c64, 16384) == 1);
+    CHECK(kernels(CLW_FFT_INVERSE, ElementType::c128, 8192) == 1);
+    CHECK(kernels(CLW_FFT_FORWARD, ElementType::c64, 8191) == 1);
+    CHECK(kernels(CLW_FFT_REAL_FORWARD, ElementType::f32, 32768) == 1);
+    CHECK(kernels(CLW_FFT_REAL_INVERSE, ElementType::c64, 16385) == 1);
+    CHECK(kernels(CLW_FFT_REAL_FORWARD, ElementType::f32, 65536) == 2);
+    CHECK(kernels(CLW_FFT_REAL_FORWARD, ElementType::f32, 99999) == 2);
+    CHECK(kernels(CLW_FFT_FORWARD, ElementType::c64, 1009 * 64) == 2);
+    CHECK(kernels(CLW_FFT_FORWARD, ElementType::c64, 99991) == 3);
     CHECK(kernels(CLW_FFT_FORWARD, ElementType::c64, 1 << 22) == 2);
     CHECK(kernels(CLW_FFT_FORWARD, ElementType::c64, 1 << 27) == 3);
+}
+
+TEST_CASE("groups of 256 with 32 KiB hold half as much") {
+    const DeviceLimits limits{Schedule::gpu, 24, 256, 32 << 10, true};
+    CHECK(planned(limits, CLW_FFT_FORWARD, ElementType::c64, {9, 8192}, 1).steps().size() == 1);
+    CHECK(planned(limits, CLW_FFT_REAL_FORWARD, ElementType::f32, {9, 16384}, 1).steps().size() == 1);
+    CHECK(planned(limits, CLW_FFT_FORWARD, ElementType::c64, {9, 1 << 20}, 1).steps().size() == 2);
 }
 
 TEST_CASE("the batch is no part of the source, and only large ones index with 64 bits") {

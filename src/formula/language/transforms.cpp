@@ -34,7 +34,7 @@ Term several(Builder& b, FftKind kind, int usual_axes, const Terms& in) {
     const auto transform = [&](FftKind its_kind, size_t i) {
         result = along(b, result, its_kind, axes[i], lengths.empty() ? Term() : lengths[i]);
     };
-    const bool forward = kind == FftKind::forward || kind == FftKind::real_forward;
+    const bool forward = is_forward(kind);
     if (forward) transform(kind, axes.size() - 1);
     for (size_t i = 0; i + 1 < axes.size(); ++i) transform(forward ? FftKind::forward : FftKind::inverse, i);
     if (!forward) transform(kind, axes.size() - 1);
