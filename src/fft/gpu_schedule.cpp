@@ -134,7 +134,7 @@ std::optional<RegisterSchedule> register_schedule(const FftTarget& target, const
         largest_prime_factor(form.length) > max_values(target))
         return std::nullopt;
     const int usual = target.style.largest_radix != 0 ? target.style.largest_radix : usual_values;
-    const std::optional<RegisterSchedule> schedule = with_radices(target, form, std::min(usual, max_values(target)));
+    std::optional<RegisterSchedule> schedule = with_radices(target, form, std::min(usual, max_values(target)));
     const bool is_light =
         schedule && schedule->values <= usual_values && schedule->threads <= most_threads && !form.convolves;
     if (is_light || (schedule && target.style.largest_radix != 0)) return schedule;
@@ -154,10 +154,11 @@ std::optional<TileSchedule> tile_schedule(const FftTarget& target, const KernelF
     schedule.rows = std::min({std::max({target.style.tile_bytes / value_bytes / form.length, across, int64_t{1}}),
                               most_rows, max_threads(target)});
     // A row's values are `rows` apart in the tile, which spreads them over the banks if that is odd.
-    if (!form.load_across || !form.store_across)
+    if (!form.load_across || !form.store_across) {
         schedule.rows -= 1 - schedule.rows % 2;
-    else if (schedule.rows > across)
+    } else if (schedule.rows > across) {
         schedule.rows -= schedule.rows % across;
+    }
     const int64_t values = schedule.rows * form.length;
     schedule.local_bytes = values * value_bytes;
 

@@ -1,9 +1,6 @@
 // What the native planner plans for: a device, a precision, and the habits that tuning may change.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "core/element_type.hpp"
 #include "runtime/device_limits.hpp"
 

@@ -56,4 +56,7 @@ TEST_CASE("lengths at the edges between algorithms" * full_only()) {
     }
 }
 
-TEST_CASE("three passes" * full_only()) { check_fft(Context(), {CLW_FFT_FORWARD, CLW_C64, {1 << 23}}); }
+TEST_CASE("three passes" * full_only()) {
+    check_fft(Context(), {CLW_FFT_FORWARD, CLW_C64, {1 << 23}});
+    check_fft(Context(), {CLW_FFT_INVERSE, CLW_C128, {600011}});
+}
