@@ -14,6 +14,9 @@ constexpr int64_t max_ends_held = 1000;
 
 double now() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 
+// A plain copy shares its text by a count inside the C++ library, which ThreadSanitizer cannot follow across threads.
+Error unshared(const Error& error) { return {error.status(), error.what()}; }
+
 // All that the text and the names can be refused for, before any memory is pinned.
 int checked_input(const Settings& settings, size_t contexts) {
     const formula::Formula formula(settings.text);
@@ -35,7 +38,13 @@ std::vector<std::unique_ptr<Lane>> lanes_on(const std::vector<std::shared_ptr<Co
     std::vector<std::unique_ptr<Lane>> lanes;
     for (const std::shared_ptr<Context>& context : contexts) {
         context->require_device();
-        lanes.push_back(std::make_unique<Lane>(*context, settings, signal));
+        try {
+            lanes.push_back(std::make_unique<Lane>(*context, settings, signal));
+        } catch (const cl::Error& error) {
+            context->call([&] { throw error; });  // which finds out whether the device is lost
+        }
+        // Opening the lane may have found it lost, and opened it anew.
+        context->require_device();
     }
     return lanes;
 }
@@ -104,7 +113,7 @@ void Stream::wait_for(Side side, double timeout_ms, const std::function<bool()>&
         wait_seconds_[static_cast<int>(side)] -= std::exchange(since, now());
         wait_seconds_[static_cast<int>(side)] += since;
         if (!(failure_ && side == Side::producer) && attempt()) return true;
-        if (failure_) throw Error(*failure_);
+        if (failure_) throw unshared(*failure_);
         return false;
     };
     const Waiter::Outcome outcome = room_->waiter.poll(is_ready, room_->waiter.ticket(timeout_ms));
@@ -223,7 +232,7 @@ void Stream::commit(const Lease& lease, int64_t bytes) {
         survey(*lease.lane);
         lease.lane->submit(*lease.slot, shape, item.events);
         const std::lock_guard lock(mutex_);
-        if (failure_) throw Error(*failure_);
+        if (failure_) throw unshared(*failure_);
         backlog_.add(std::move(item));
     } catch (const std::exception& failure) {
         const auto* error = dynamic_cast<const Error*>(&failure);
@@ -231,7 +240,7 @@ void Stream::commit(const Lease& lease, int64_t bytes) {
         advance();
         // Once a block is under way, the signal has moved on with it.
         if (!item.events.empty()) stop(error ? *error : Error(CLW_ERROR_OUT_OF_MEMORY, failure.what()), false);
-        if (failure_) throw Error(*failure_);
+        if (failure_) throw unshared(*failure_);
         throw;
     }
     in_signal_ = true;
