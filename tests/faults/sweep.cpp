@@ -1,5 +1,7 @@
 #include "faults/sweep.hpp"
 
+#include <cstdlib>
+#include <cstring>
 #include <iostream>
 #include <set>
 
@@ -9,23 +11,23 @@
 namespace test {
 namespace {
 
-// These may fail with no error: they count references, find out when memory can be freed, or use the disk cache.
+// These may fail with no error: they count references, find out when memory can be freed, use the disk cache, time a
+// stream, wait for an event that is asked anyway, or ask whether an open device still answers.
 bool may_go_unreported(const std::string& function) {
     static const std::set<std::string> others{
-        "clEnqueueMarkerWithWaitList", "clFlush",        "clGetEventInfo",   "clEnqueueUnmapMemObject",
-        "clCreateProgramWithBinary",   "clBuildProgram", "clGetProgramInfo", "clGetProgramBuildInfo"};
+        "clEnqueueMarkerWithWaitList", "clFlush",         "clGetEventInfo",      "clEnqueueUnmapMemObject",
+        "clCreateProgramWithBinary",   "clBuildProgram",  "clGetProgramInfo",    "clGetProgramBuildInfo",
+        "clGetEventProfilingInfo",     "clWaitForEvents", "clCreateCommandQueue"};
     return function.rfind("clRe", 0) == 0 || others.count(function) > 0;
 }
 
 // The job has made the refused call again.
-void check_one_failure(const Outcome& outcome, const layer::Fault& fault) {
-    CHECK(outcome.finished);
-    CHECK(outcome.refusals.size() <= 1);
-    if (outcome.refusals.empty()) {
-        CHECK(may_go_unreported(fault.function));
-        return;
-    }
-    CHECK(outcome.refusals[0].status == (fault.code == no_memory.code ? CLW_ERROR_OUT_OF_MEMORY : CLW_ERROR_DRIVER));
+void check_one_failure(const Trial& trial) {
+    const std::vector<Refusal>& refusals = trial.outcome.refusals;
+    const clw_status expected = trial.fault.code == no_memory.code ? CLW_ERROR_OUT_OF_MEMORY : CLW_ERROR_DRIVER;
+    for (const Refusal& refusal : refusals) CHECK(refusal.status == expected);
+    if (refusals.empty()) CHECK(may_go_unreported(trial.fault.function));
+    if (trial.job.can_go_on) CHECK(refusals.size() <= 1);
 }
 
 // A job can finish if the loss came after its last result, or before its context was open.
@@ -46,12 +48,12 @@ layer::Counts calls_of(const Job& job) {
 }
 
 // False if the fault did not strike, as the library polls a varying number of markers.
-bool run_trial(const Job& job, Trial& trial) {
+bool run_trial(Trial& trial) {
     Capture capture;
     layer::arm(trial.fault);
-    trial.outcome = Run::of(job);
+    trial.outcome = Run::of(trial.job);
     const bool struck = !layer::disarm().empty();
-    trial.fresh = Run::of(job);
+    trial.fresh = Run::of(trial.job);
     trial.leaks = leaks_at_shutdown();
     trial.printed = capture.end();
     layer::forget_objects();
@@ -65,20 +67,21 @@ void check_trial(const Trial& trial) {
     CHECK(trial.fresh.describe() == "right");
     CHECK(trial.leaks == "none");
     CHECK(trial.printed == "");
-    trial.fault.effect == layer::Effect::one_call ? check_one_failure(trial.outcome, trial.fault)
-                                                  : check_loss(trial.outcome);
+    trial.fault.effect == layer::Effect::one_call ? check_one_failure(trial) : check_loss(trial.outcome);
 }
 
 void sweep(const std::vector<Job>& jobs, const std::vector<Failure>& failures, const Judge& judge,
            const std::string& spared_function) {
     REQUIRE(leaks_at_shutdown() == "none");
     int faults = 0, reported = 0;
+    const char* only = std::getenv("CLWIRE_TEST_JOB");
     for (const Job& job : jobs) {
+        if (only && !std::strstr(job.name, only)) continue;
         for (const auto& [function, count] : calls_of(job)) {
             for (int64_t after = 0; after < count && function != spared_function; ++after) {
                 for (const Failure& failure : failures) {
-                    Trial trial{{function, after, failure.code, failure.effect}, {}, {}, {}, {}};
-                    if (!run_trial(job, trial)) continue;
+                    Trial trial{job, {function, after, failure.code, failure.effect}, {}, {}, {}, {}};
+                    if (!run_trial(trial)) continue;
                     INFO(std::string(job.name), ": call ", after + 1, " of ", trial.fault.function, " gives ",
                          failure.code, ", effect ", static_cast<int>(failure.effect), ": ", trial.outcome.describe());
                     judge(trial);

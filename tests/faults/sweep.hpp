@@ -1,4 +1,5 @@
 // Makes each OpenCL call of a job fail in turn, from the opening of the device to the last release.
+// CLWIRE_TEST_JOB narrows that to the jobs whose names contain it.
 #pragma once
 
 #include <CL/cl.h>
@@ -20,6 +21,7 @@ constexpr Failure illegal_access{-9999, layer::Effect::lost_work};  // NVIDIA's 
 
 // What came of one fault.
 struct Trial {
+    const Job& job;
     layer::Fault fault;
     Outcome outcome;
     Outcome fresh;  // of the same job in a new context

@@ -26,6 +26,16 @@ void transfers(Run& run) {
     }
 }
 
+void pinned_memory(Run& run) {
+    const Floats values = run.numbers(large);
+    const clw_handle array = run.array(CLW_F32, {large}, values);
+    clw_handle& loan = run.handle();
+    void* memory = nullptr;
+    CALL(clw_host_allocate(run.context, large * sizeof(float), &memory, &loan));
+    CALL(clw_array_read(array, memory, large * sizeof(float)));
+    run.expect(Floats(static_cast<float*>(memory), static_cast<float*>(memory) + large), values);
+}
+
 void views(Run& run) {
     const Floats values = run.numbers(run.rows * width);
     const clw_handle whole = run.array(CLW_F32, {run.rows, width}, values);
@@ -133,6 +143,31 @@ void kernel(Run& run) {
     run.expect(y, expected);
 }
 
+// The filter carries a sample over, so a block that is lost or taken twice shows in the next one.
+void stream(Run& run) {
+    constexpr int32_t blocks = 3;
+    constexpr int64_t bytes = width * sizeof(float);
+    const Floats signal = run.numbers(blocks * width);
+    clw_handle& made = run.handle();
+    clw_handle& loan = run.handle();
+    void* memory = nullptr;
+    CALL(clw_stream_create(&run.context, 1, "fir(x, taps)", "", CLW_F32, &width, 1, -1, "", blocks, &made));
+    const clw_handle taps = run.array(CLW_F32, {2}, {1, 2});
+    CALL(clw_set_array(made, "taps", taps));
+    CALL(clw_stream_push(made, &signal[0], bytes, -1));
+    CALL(clw_stream_borrow(made, -1, &memory, &loan));
+    std::copy_n(&signal[width], width, static_cast<float*>(memory));
+    CALL(clw_stream_commit(loan, bytes));
+    CALL(clw_stream_push(made, &signal[2 * width], bytes, -1));
+    CALL(clw_stream_flush(made));
+    Floats filtered(signal.size(), NAN), expected = signal;
+    for (size_t i = 1; i < signal.size(); ++i) expected[i] += 2 * signal[i - 1];
+    for (int32_t block = 0; block < blocks; ++block) {
+        CALL(clw_stream_pop(made, "", &filtered[block * width], bytes, -1, nullptr, nullptr, nullptr, nullptr));
+    }
+    run.expect(filtered, expected);
+}
+
 void timer_and_loan(Run& run) {
     clw_handle& timer = run.handle();
     clw_handle& loan = run.handle();
@@ -148,6 +183,8 @@ void timer_and_loan(Run& run) {
 
 const std::vector<Job> native_jobs = {
     {"transfers", transfers},
+    {"transfers in chunks", transfers, "transfers", "pinned"},
+    {"pinned memory", pinned_memory},
     {"views", views},
     {"fft", fft<width>},
     {"Bluestein", fft<17>},
@@ -156,6 +193,8 @@ const std::vector<Job> native_jobs = {
     {"dot", dot, "blas.backend", "native"},
     {"formula", formula},
     {"kernel", kernel},
+    {"stream", stream, "transfers", "auto", false},
+    {"pinned stream", stream, "transfers", "pinned", false},
     {"timer and loan", timer_and_loan},
 };
 

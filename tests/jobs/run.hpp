@@ -35,6 +35,7 @@ struct Job {
     void (*work)(Run&);
     const char* option = "schedule";
     const char* value = "auto";
+    bool can_go_on = true;  // after the driver has failed one call
 };
 
 class Run {

@@ -21,6 +21,9 @@ const char* __ubsan_default_options() { return "print_stacktrace=1"; }
 
 const char* __tsan_default_options() { return "halt_on_error=1 second_deadlock_stack=1"; }
 
+// clFFT takes two locks of its own in either order, which is safe under the one lock around all its calls.
+const char* __tsan_default_suppressions() { return "deadlock:FFTRepo::deletePlan\n"; }
+
 // PoCL's compiler, and a key of each of clFFT's programs. Leaks of OpenCL objects are counted by tests/layer.
 const char* __lsan_default_suppressions() { return "leak:libpocl\nleak:libLLVM\nleak:libclang-cpp\nleak:libclFFT\n"; }
 }

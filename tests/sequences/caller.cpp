@@ -125,4 +125,8 @@ void Caller::release(clw_handle handle) {
     released_ = handle;
 }
 
+void Caller::give_back(clw_handle loan) {
+    if (!judge("clw_release", clw_release(loan))) complain("a loan ended before its release");
+}
+
 }  // namespace test

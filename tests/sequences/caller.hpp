@@ -15,7 +15,7 @@
 
 namespace test {
 
-enum class Kind { context, array, formula, kernel, timer, tuner, count };
+enum class Kind { context, array, formula, kernel, timer, tuner, stream, count };
 
 // The handles of one context, which all threads use, replace and release at any time.
 struct Bench {
@@ -75,6 +75,8 @@ public:
     clw_handle* result();
     void keep(Kind kind, clw_handle handle);
     void release(clw_handle handle);
+    // A loan is this thread's own, and nothing else may have ended it.
+    void give_back(clw_handle loan);
 
     clw_handle bench_context();
 
@@ -100,5 +102,7 @@ private:
 // One random call, or a few that belong together.
 void make_step(Caller& caller);
 void call_blas(Caller& caller);
+void use_stream(Caller& caller);
+void use_pinned_memory(Caller& caller);
 
 }  // namespace test

@@ -59,6 +59,8 @@ void set_option(Caller& caller) {
                                     {"pool_bytes", "1e6"},
                                     {"max_plans", "1"},
                                     {"max_plans", "1e15"},
+                                    {"transfers", "pinned"},
+                                    {"transfers", "auto"},
                                     {"kernel.guards", "on"},
                                     {"kernel.guards", "off"}});
     TRY(clw_set_text, caller.handle(Kind::context), caller.text(name), caller.text(value));
@@ -196,9 +198,7 @@ void borrow(Caller& caller) {
     TRY(clw_borrow_array, caller.handle(Kind::array), caller.pointer(&object), caller.pointer(&offset),
         caller.pointer(&loans[1]));
     make_step(caller);
-    for (const clw_handle loan : loans) {
-        if (!TRY(clw_release, loan)) caller.complain("a loan ended before its release");
-    }
+    for (const clw_handle loan : loans) caller.give_back(loan);
 }
 
 // Its handles are its own, so whatever the other threads do to the context, it is refused or right.
@@ -236,6 +236,8 @@ const std::pair<int, void (*)(Caller&)> steps[] = {
     {2, use_timer_or_tuner},
     {2, borrow},
     {8, run_checked_job},
+    {20, use_stream},
+    {2, use_pinned_memory},
 };
 
 }  // namespace

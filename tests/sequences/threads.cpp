@@ -36,14 +36,7 @@ Tally run_threads(bool wide, int64_t steps) {
     return total;
 }
 
-// The device is small, so that a huge array is refused and does not fill the machine.
 Tally check_sequences(bool wide, int64_t steps) {
-    layer::Limits limits;
-    limits.buffer_bytes = 4 << 20;
-    limits.memory_bytes = 64 << 20;
-    limits.runs_kernels = !wide;
-    layer::set_limits(limits);
-
     Capture capture;
     Tally tally = run_threads(wide, setting("CLWIRE_TEST_STEPS", steps));
     const std::string leaks = leaks_at_shutdown();
@@ -64,15 +57,21 @@ Tally check_sequences(bool wide, int64_t steps) {
 
 TEST_CASE("any arguments, with the library's kernels planned but not run") {
     if (passes_in_own_process()) return;
+    // The device is small, so that a huge array is refused and does not fill the machine.
+    layer::Limits limits;
+    limits.buffer_bytes = 4 << 20;
+    limits.memory_bytes = 64 << 20;
+    limits.runs_kernels = false;
+    layer::set_limits(limits);
     const TemporaryFolder folder;
     const ScopedVariable cache("CLWIRE_CACHE_DIR", folder.path.u8string());
     Tally tally = check_sequences(true, 800);
-    for (const char* function : {"clw_fft", "clw_spectrum", "clw_gemm", "clw_formula_run", "clw_kernel_run"}) {
+    for (const char* function :
+         {"clw_fft", "clw_spectrum", "clw_gemm", "clw_formula_run", "clw_kernel_run", "clw_stream_pop"}) {
         CHECK_MESSAGE(tally.calls[function].succeeded > 0, std::string(function));
     }
 }
 
 TEST_CASE("among releases, cancels and shutdowns, a job is refused or right") {
-    if (passes_in_own_process()) return;
     CHECK(check_sequences(false, 600).checked_jobs > 0);
 }
