@@ -17,6 +17,9 @@ cross_build() {
 
 # A recipe runs in the unpacked source.
 recipe_clblast() {
+    # It throws from a destructor if a lost device fails the release of a buffer, and prints every error.
+    sed -i 's/CheckError(clReleaseMemObject/CheckErrorDtor(clReleaseMemObject/' src/clpp11.hpp
+    sed -i -E 's/\bfprintf\(std(err|out),/snprintf(nullptr, 0,/' src/clpp11.hpp src/utilities/{compile,clblast_exceptions}.cpp
     # Most of its time goes into parsing the same headers and optimising tables, hence few large files at -O1.
     cross_build . -DTUNERS=OFF -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=24 \
         -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG -w -Wa,-mbig-obj" \
@@ -30,6 +33,8 @@ recipe_clfft() {
     # It prints twiddle factors by the C locale, which msvcrt.dll cannot change for one thread.
     sed -i -E "s/sprintf\(([cs]v), .*\);/& if (char* comma = strchr(\1, ',')) *comma = '.';/" \
         src/library/generator.stockham.h
+    # It prints the build log and more when a kernel does not compile.
+    sed -i -E 's/\bfprintf\(stderr,/snprintf(NULL, 0,/; s/std::c(err|out) <</std::ostream(NULL).flush() <</' src/library/*.cpp
     echo '#include <sdkddkver.h>' >src/include/SDKDDKVer.h
     cross_build src -DBUILD_LOADLIBRARIES=OFF -DBUILD_EXAMPLES=OFF -DSUFFIX_LIB= \
         -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG -w -DUNICODE -D_UNICODE -DCLFFT_STATIC -fpermissive"
