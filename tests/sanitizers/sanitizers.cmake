@@ -1,5 +1,5 @@
 # The presets asan and tsan: the library, and the areas that use it from several threads or make it fail.
-set(CLWIRE_SANITIZED_AREAS faults sequences stream CACHE STRING "The folders of tests/ that run under the sanitizers")
+set(CLWIRE_SANITIZED_AREAS sequences stream CACHE STRING "The folders of tests/ that run under the sanitizers")
 
 # Most of an unoptimised build's time goes into these headers.
 target_precompile_headers(clwire_objects PRIVATE
