@@ -54,13 +54,14 @@ TEST_CASE_FIXTURE(Desk, "with no runtime, the command says what to install") {
 TEST_CASE_FIXTURE(Desk, "an unusable clFFT is advice, unless it was asked for") {
     const auto mock = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "libbroken_clfft.so";
     std::filesystem::copy(mock, path("mock.so"));
+    const std::string preload = "LD_PRELOAD=./mock.so:$LD_PRELOAD";
     const Words words = {"selftest", "--device", default_device()};
-    const Run all = run(words, "LD_PRELOAD=./mock.so");
+    const Run all = run(words, preload);
     CHECK_EQ(all.status, 0);
     CONTAINS(all.out, "native   prime length, 149         ok");
     CONTAINS(all.out, "clfft    complex, 1024             unusable");
     CONTAINS(all.out, "the default route is right");
-    REFUSED(run(words + Words{"--backend", "clfft"}, "LD_PRELOAD=./mock.so"), 1, "failed on 1 of 1 device");
+    REFUSED(run(words + Words{"--backend", "clfft"}, preload), 1, "failed on 1 of 1 device");
 }
 
 TEST_CASE_FIXTURE(Desk, "the self-test fails on a kernel that computes wrongly") {
