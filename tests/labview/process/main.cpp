@@ -41,7 +41,11 @@ void queue_work(Vi& vi, clw_handle context) {
     vi("set_number", kernel, "n", 1.0);
     vi("kernel_run", kernel, integers({1}), Array<int32_t>());
     vi("finish", context);
-    vi("set_number", kernel, "n", 1e8);
+    // About a second in all, since a driver may wait for it at exit. One work-item is far slower on a GPU.
+    double device = 0, on_host = 0;
+    vi("get_number", context, "device", &device);
+    vi("device_number", static_cast<int32_t>(device), "shares_host_memory", &on_host);
+    vi("set_number", kernel, "n", on_host != 0 ? 2e7 : 1e6);
     for (int launch = 0; launch < 10; ++launch) vi("kernel_run", kernel, integers({1}), Array<int32_t>());
     vi("set_number", context, "timeout_ms", 0.0);
     expect(!vi.error.status(), vi.error.source());
