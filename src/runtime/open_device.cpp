@@ -34,9 +34,13 @@ thread_local bool thread_is_ending = false;
 
 void settle_at_exit(void* /*unused*/) {
     if (!thread_is_ending) return;
-    auto& devices = immortal<OpenDevices>();
-    const std::lock_guard lock(devices.mutex);
-    let_pocl_settle(devices);
+    try {
+        auto& devices = immortal<OpenDevices>();
+        const std::lock_guard lock(devices.mutex);
+        let_pocl_settle(devices);
+    } catch (...) {
+        return;  // the exit goes on without the wait
+    }
 }
 
 // An exit handler made in advance comes too late: the compiler makes static objects as it goes, and those are destroyed

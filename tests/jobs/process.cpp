@@ -49,7 +49,7 @@ std::string Capture::end() {
     if (!file_) return "";
     flush();
     for (int i = 0; i < 2; ++i) dup2(originals_[i], streams[i]), close(originals_[i]);
-    std::rewind(file_);
+    std::fseek(file_, 0, SEEK_SET);
     std::string text;
     for (char line[1024]; std::fgets(line, sizeof line, file_);) {
         if (!std::strstr(line, " generated.\n")) text += line;

@@ -83,8 +83,8 @@ void apply_limits(cl_device_info name, size_t size, void* value) {
     if (name == CL_DEVICE_GLOBAL_MEM_SIZE) lower(value, limits().memory_bytes);
     if (limits().fp64) return;
     if (name == CL_DEVICE_DOUBLE_FP_CONFIG) lower<cl_device_fp_config>(value, 0);
-    const std::string_view extension = "cl_khr_fp64";
-    char* found = name == CL_DEVICE_EXTENSIONS ? std::strstr(static_cast<char*>(value), extension.data()) : nullptr;
+    const std::string extension = "cl_khr_fp64";
+    char* found = name == CL_DEVICE_EXTENSIONS ? std::strstr(static_cast<char*>(value), extension.c_str()) : nullptr;
     if (found) std::fill_n(found, extension.size(), ' ');
 }
 

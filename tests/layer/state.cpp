@@ -93,7 +93,8 @@ bool add_references(void* object, int count) {
     const std::lock_guard lock(state.mutex);
     const auto found = state.objects.find(object);
     if (found == state.objects.end()) return false;
-    if ((found->second.references += count) > 0) return true;
+    found->second.references += count;
+    if (found->second.references > 0) return true;
     state.bytes -= found->second.bytes;
     state.objects.erase(found);
     return true;
