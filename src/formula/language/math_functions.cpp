@@ -98,8 +98,9 @@ std::function<Operation(ElementType)> giving_part(const char* expression) {
 Term call(Builder& b, const char* name, const Terms& arguments) { return functions().call(b, name, arguments); }
 
 void add_complex_parts(Functions& table) {
-    // PoCL's abs is undefined for the least integer.
-    const Implementation real_abs = keeping_type("abs", REAL(abs), "fabs($0)", "$0 < 0 ? -(ulong)$0 : (ulong)$0");
+    // PoCL's abs is undefined for the least integer, and NVIDIA's does not wrap that of 16 bits. This form is not
+    // turned into either.
+    const Implementation real_abs = keeping_type("abs", REAL(abs), "fabs($0)", "(ulong)($0 < 0 ? ~$0 : $0) + ($0 < 0)");
     table.add("abs", "x",
               real_part([](Number z) { return std::abs(z); },
                         [](ElementType t) { return elementary("abs", t, 1, info(t).part); },
