@@ -20,8 +20,13 @@ typedef struct {
     LANES_T x, y;
 } cplx;
 
-// PoCL compiles three copies of a kernel, which share such a function.
+// PoCL compiles three copies of a kernel, which share such a function. With it, NVIDIA's compiler gets the CPU
+// schedule's real transform of 46 wrong.
+#ifdef __NV_CL_C_VERSION
+#define NOINLINE inline __attribute__((always_inline))
+#else
 #define NOINLINE __attribute__((noinline))
+#endif
 #define PASTE(a, b) a##b
 #define NAMED(name, radix) PASTE(name, radix)
 
