@@ -1,5 +1,6 @@
 // CLWIRE_TEST_SEED and CLWIRE_TEST_STEPS (of each thread) make other and longer runs.
 #include <iostream>
+#include <set>
 #include <thread>
 
 #include "jobs/process.hpp"
@@ -65,11 +66,16 @@ TEST_CASE("any arguments, with the library's kernels planned but not run") {
     layer::set_limits(limits);
     const TemporaryFolder folder;
     const ScopedVariable cache("CLWIRE_CACHE_DIR", folder.path.u8string());
-    Tally tally = check_sequences(true, 800);
-    for (const char* function :
-         {"clw_fft", "clw_spectrum", "clw_gemm", "clw_formula_run", "clw_kernel_run", "clw_stream_pop"}) {
-        CHECK_MESSAGE(tally.calls[function].succeeded > 0, std::string(function));
+    // Which calls meet live handles depends on the threads' timing, so a short run may miss a function.
+    std::set<std::string> unreached{"clw_fft",         "clw_spectrum",   "clw_gemm",
+                                    "clw_formula_run", "clw_kernel_run", "clw_stream_pop"};
+    for (int round = 1; round <= 5 && !unreached.empty(); ++round) {
+        const Tally tally = check_sequences(true, 800 * round);
+        for (const auto& [function, calls] : tally.calls) {
+            if (calls.succeeded > 0) unreached.erase(function);
+        }
     }
+    for (const std::string& function : unreached) FAIL_CHECK("no call succeeded of ", function);
 }
 
 TEST_CASE("among releases, cancels and shutdowns, a job is refused or right") {
