@@ -4,8 +4,12 @@ setlocal
 if "%~1"=="" goto usage
 if not exist "%~1" goto usage
 
-rem A mass compile may save the VIs, so it gets copies.
-set "work=%TEMP%\clwire-vis-%RANDOM%%RANDOM%"
+rem A mass compile may save the VIs, so it gets copies, in a folder that has no earlier report.
+set run=0
+:next_folder
+set /a run+=1 >nul
+set "work=%TEMP%\clwire-vis-%run%"
+if exist "%work%" goto next_folder
 set "report=%work%\report.txt"
 mkdir "%work%"
 copy "%~dp0*.vi" "%work%" >nul
