@@ -3,12 +3,25 @@
 
 using namespace test;
 
+namespace {
+
+// The long sweeps have the driver make each context.
+void sweep_in_reused_contexts(const Failure& failure) {
+    layer::Limits limits;
+    limits.reuses_contexts = true;
+    layer::set_limits(limits);
+    sweep(native_jobs, {failure});
+    layer::set_limits({});
+}
+
+}  // namespace
+
 TEST_CASE("a call that fails gives an error and leaks nothing, and the same call works next time") {
-    sweep(native_jobs, {no_resources});
+    sweep_in_reused_contexts(no_resources);
 }
 
 TEST_CASE("a device that is lost at any call is reported as lost, and a new context works") {
-    sweep(native_jobs, {unexplained_loss});
+    sweep_in_reused_contexts(unexplained_loss);
 }
 
 TEST_CASE("the same with the other ways in which drivers report them" * full_only()) {

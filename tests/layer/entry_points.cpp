@@ -106,6 +106,22 @@ std::string without_fp64() {
     return text + "#line 1\n";
 }
 
+// For one thread at a time.
+cl_context reused_context(const cl_context_properties* properties, cl_uint count, const cl_device_id* devices,
+                          void (*notify)(const char*, const void*, size_t, void*), void* data, cl_int* status) {
+    static std::multimap<cl_device_id, cl_context> kept;
+    auto found = std::find_if(kept.begin(), kept.end(),
+                              [&](const auto& entry) { return entry.first == *devices && !is_live(entry.second); });
+    if (found == kept.end()) {
+        cl_context context = REAL(clCreateContext)(properties, count, devices, notify, data, status);
+        if (!context) return nullptr;
+        found = kept.emplace(*devices, context);
+    }
+    REAL(clRetainContext)(found->second);
+    if (status) *status = CL_SUCCESS;
+    return found->second;
+}
+
 template <size_t position, class Result, class... Arguments>
 std::tuple_element_t<position, std::tuple<Arguments...>> parameter_of(Result (*)(Arguments...));
 template <class Result, class... Arguments>
@@ -144,7 +160,6 @@ COUNTED(MemObject)
 COUNTED(Program)
 
 PLAIN(clCreateCommandQueue, 4)
-PLAIN(clCreateContext, 6)
 PLAIN(clCreateProgramWithBinary, 7)
 PLAIN(clCreateSubBuffer, 5)
 PLAIN(clEnqueueBarrierWithWaitList, 4)
@@ -190,6 +205,11 @@ cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t size, void* val
     if (verdict.effect != Effect::lost_work || name != CL_EVENT_COMMAND_EXECUTION_STATUS) return verdict.code;
     *static_cast<cl_int*>(value) = verdict.code;
     return CL_SUCCESS;
+}
+
+cl_context clCreateContext(LIST6(PARAMETER, clCreateContext)) {
+    const auto create = limits().reuses_contexts ? reused_context : REAL(clCreateContext);
+    return pass("clCreateContext", create, LIST6(ARGUMENT, clCreateContext));
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void* host, cl_int* status) {

@@ -48,6 +48,9 @@ struct Limits {
     uint64_t free_bytes = UINT64_MAX;  // not reported: other programs have the rest
     // If false, only users' kernels are compiled and run. Results are then undefined, and a new plan costs little.
     bool runs_kernels = true;
+    // If true, the driver's contexts are kept, and one that its users have released serves as a new one. A GPU's driver
+    // is slow to make them. Not for clFFT, which knows a context by its address.
+    bool reuses_contexts = false;
 };
 
 void set_limits(const Limits& limits);

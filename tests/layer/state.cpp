@@ -100,6 +100,11 @@ bool add_references(void* object, int count) {
     return true;
 }
 
+bool is_live(void* object) {
+    const std::lock_guard lock(state.mutex);
+    return state.objects.count(object) > 0;
+}
+
 void set_bytes(cl_mem buffer, int64_t bytes) {
     const std::lock_guard lock(state.mutex);
     state.bytes += state.objects.at(buffer).bytes = bytes;

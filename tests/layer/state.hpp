@@ -27,6 +27,7 @@ Verdict admit(const char* function, const std::vector<void*>& objects);
 void add_object(void* object, const char* kind, const std::vector<void*>& parents);
 // False for an object that is not live.
 bool add_references(void* object, int count);
+bool is_live(void* object);
 void set_bytes(cl_mem buffer, int64_t bytes);
 int64_t live_bytes();
 // A launch uses the buffers that are its kernel's arguments, though the kernel holds no reference to them.
