@@ -13,12 +13,6 @@ Values counting(int count) {
     return values;
 }
 
-clw_handle reshape(clw_handle array, const Shape& shape) {
-    clw_handle view = 0;
-    OK(clw_array_reshape(array, shape.data(), static_cast<int32_t>(shape.size()), &view));
-    return view;
-}
-
 Values converted(clw_handle array, int32_t type) {
     clw_handle result = 0;
     OK(clw_array_copy(array, type, &result));

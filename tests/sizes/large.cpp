@@ -47,12 +47,6 @@ bool device_is_large() {
     return large;
 }
 
-clw_handle reshape(clw_handle array, const Shape& shape) {
-    clw_handle view = 0;
-    OK(clw_array_reshape(array, shape.data(), static_cast<int32_t>(shape.size()), &view));
-    return view;
-}
-
 clw_handle random_tile(clw_handle context, int32_t type) {
     std::mt19937 random(1);
     const Shape shape{1, tile_rows, tile_columns};

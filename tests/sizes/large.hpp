@@ -14,7 +14,6 @@ constexpr int64_t large_count = int64_t{repeats} * tile_rows * tile_columns;
 // If not, it says that the test is skipped.
 bool device_is_large();
 
-clw_handle reshape(clw_handle array, const Shape& shape);
 // [1, tile_rows, tile_columns] of whole numbers up to 100.
 clw_handle random_tile(clw_handle context, int32_t type);
 // The tile, `repeats` times along its first axis.

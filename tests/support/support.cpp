@@ -175,6 +175,12 @@ clw_handle transpose(clw_handle array, int32_t axis_a, int32_t axis_b) {
     return view;
 }
 
+clw_handle reshape(clw_handle array, const Shape& shape) {
+    clw_handle view = 0;
+    OK(clw_array_reshape(array, shape.data(), static_cast<int32_t>(shape.size()), &view));
+    return view;
+}
+
 GuardedView::GuardedView(std::mt19937& random, clw_handle context, int32_t type, const Shape& shape) {
     const auto rank = static_cast<int32_t>(shape.size());
     const auto swapped = static_cast<int32_t>(random() % rank);

@@ -77,6 +77,7 @@ Values random_values(std::mt19937& random, int32_t type, int64_t count);
 
 clw_handle slice(clw_handle array, int32_t axis, int32_t start, int32_t count, int32_t step = 1);
 clw_handle transpose(clw_handle array, int32_t axis_a, int32_t axis_b);
+clw_handle reshape(clw_handle array, const Shape& shape);
 
 // A view of this shape within a larger array of guard values, at random offsets, steps and order of axes.
 class GuardedView {
