@@ -21,6 +21,15 @@ if [ "$case" = installed ]; then
     read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs clwire)
     cc -std=c89 -pedantic-errors -Wall -Werror tests/package/consumer/consumer.c "${flags[@]}" -o "$scratch/consumer"
     LD_LIBRARY_PATH=$libraries "$scratch/consumer"
+
+    # The plug-in, with the manual's lines in place of its own.
+    cp -r examples/plugin "$scratch"
+    {
+        printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(plugin C)'
+        awk '/^```/ { inside = /cmake/; next } inside' docs/plugins.md
+    } >"$scratch/plugin/CMakeLists.txt"
+    cmake -S "$scratch/plugin" -B "$scratch/plugin/build" -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+    cmake --build "$scratch/plugin/build" --target limiter
 else
     # A repository of the files as they are now, committed or not.
     git init --quiet --bare --initial-branch=main "$scratch/clwire.git"

@@ -56,6 +56,18 @@ class Manual(unittest.TestCase):
     def test_formulas_parse(self):
         self.check_samples(is_formula, lambda code: self.assertFalse(attempt("formula_create", context(), code)[1]))
 
+    def test_cmake_is_that_of_the_outside_project(self):
+        """tests/package builds that project, and the sample of a plug-in."""
+
+        def lines(code):
+            return {line.split("#")[0].strip().replace("my_program", "consumer") for line in code.splitlines()}
+
+        built = lines((ROOT / "tests/package/consumer/CMakeLists.txt").read_text(encoding="utf-8"))
+        self.check_samples(
+            lambda language, code: language == "cmake" and "limiter" not in code,
+            lambda code: self.assertFalse(lines(code) - built),
+        )
+
     def test_json_parses(self):
         self.check_samples(lambda language, _: language == "json", json.loads)
 
