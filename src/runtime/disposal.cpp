@@ -29,10 +29,15 @@ Disposal::Watch::Watch(Disposal& disposal, const cl::CommandQueue& queue) : disp
 
 Disposal::Watch::~Watch() {
     disposal_.collect();
+    disposal_.count_work_in(*queue_);
     const std::lock_guard lock(disposal_.mutex_);
-    disposal_.marks_.remove_if(has_ended);
-    disposal_.mark(*queue_);
     disposal_.queues_.erase(queue_);
+}
+
+void Disposal::count_work_in(const cl::CommandQueue& queue) noexcept {
+    const std::lock_guard lock(mutex_);
+    marks_.remove_if(has_ended);
+    mark(queue);
 }
 
 void Disposal::add_shared(std::shared_ptr<void> object, int64_t bytes) {

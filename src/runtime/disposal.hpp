@@ -37,6 +37,9 @@ public:
         }
     }
 
+    // Makes the work that is now in this queue count, also if nothing watches the queue any more.
+    void count_work_in(const cl::CommandQueue& queue) noexcept;
+
     // Frees everything if the device is idle. Finding out takes a millisecond at most.
     void collect() noexcept;
     // Frees everything, and the driver may wait for the device.

@@ -16,15 +16,26 @@ struct OpenDevices {
     std::map<int, std::shared_ptr<OpenDevice>> by_index;
 };
 
-// PoCL compiles a kernel for its first launch in a thread of its own, which crashes if the process's static destructors
-// run meanwhile. So before the library loses sight of that work, it gives it this long to end.
-constexpr std::chrono::seconds longest_settling{20};
+using Clock = std::chrono::steady_clock;
 
-void let_pocl_settle(const OpenDevices& devices) {
-    const auto end = std::chrono::steady_clock::now() + longest_settling;
+// CPU runtimes work in threads of this process, which crash if its static destructors run meanwhile: PoCL's in a
+// compile, and Intel's in an unmap. So before the library loses sight of that work, it gives it this long to end.
+constexpr std::chrono::seconds longest_settling{20};
+constexpr std::chrono::seconds longest_unmapping{1};
+
+void let_settle(OpenDevice& device, Clock::time_point end) noexcept {
+    if (device.lost || (device.info.type != "cpu" && device.info.platform != "Portable Computing Language")) return;
+    try {
+        device.disposal.wait_for_work(end);
+    } catch (const std::exception&) {
+        return;  // without the wait
+    }
+}
+
+void let_settle(const OpenDevices& devices) {
+    const Clock::time_point end = Clock::now() + longest_settling;
     for (const auto& [index, device] : devices.by_index) {
-        if (!device || device->lost || device->info.platform != "Portable Computing Language") continue;
-        device->disposal.wait_for_work(end);
+        if (device) let_settle(*device, end);
     }
 }
 
@@ -37,7 +48,7 @@ void settle_at_exit(void* /*unused*/) {
     try {
         auto& devices = immortal<OpenDevices>();
         const std::lock_guard lock(devices.mutex);
-        let_pocl_settle(devices);
+        let_settle(devices);
     } catch (...) {
         return;  // the exit goes on without the wait
     }
@@ -80,6 +91,11 @@ bool takes_a_marker(const OpenDevice& device) {
 
 OpenDevice::OpenDevice(const DeviceInfo& device) : info(device), context(device.handle), programs(device, context) {}
 
+OpenDevice::~OpenDevice() {
+    disposal.free_now();
+    let_settle(*this, Clock::now() + longest_unmapping);
+}
+
 bool OpenDevice::answers() const {
     // One failure may be a passing one, and too much would go with the device.
     for (int attempt = 0; attempt < 2 && !lost; ++attempt) {
@@ -109,7 +125,7 @@ std::shared_ptr<OpenDevice> open_device(const DeviceInfo& device) {
 void close_devices() {
     auto& devices = immortal<OpenDevices>();
     const std::lock_guard lock(devices.mutex);
-    let_pocl_settle(devices);
+    let_settle(devices);
     devices.by_index.clear();
 }
 

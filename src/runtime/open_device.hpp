@@ -9,6 +9,7 @@ namespace clw {
 // A device's one cl_context and its programs, shared by all clwire contexts on it.
 struct OpenDevice {
     explicit OpenDevice(const DeviceInfo& device);
+    ~OpenDevice();
     // False once the device is lost. A driver may report that as CL_OUT_OF_RESOURCES, which has lesser causes too.
     bool answers() const;
 

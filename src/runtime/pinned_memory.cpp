@@ -12,19 +12,25 @@ namespace {
 class Mapping {
 public:
     // Mapped on a queue of its own, so that it does not wait for other work.
-    Mapping(const OpenDevice& device, cl::CommandQueue queue, int64_t bytes)
-        : queue_(std::move(queue)), buffer_(device.context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes) {
+    Mapping(OpenDevice& device, cl::CommandQueue queue, int64_t bytes)
+        : disposal_(device.disposal),
+          queue_(std::move(queue)),
+          buffer_(device.context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes) {
         const cl::CommandQueue idle(device.context, device.info.handle);
         memory_ = static_cast<char*>(idle.enqueueMapBuffer(buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes));
     }
     // The driver frees the buffer once the queue has passed this point.
-    ~Mapping() { clEnqueueUnmapMemObject(queue_(), buffer_(), memory_, 0, nullptr, nullptr); }
+    ~Mapping() {
+        clEnqueueUnmapMemObject(queue_(), buffer_(), memory_, 0, nullptr, nullptr);
+        disposal_.count_work_in(queue_);
+    }
     Mapping(const Mapping&) = delete;
     Mapping& operator=(const Mapping&) = delete;
 
     char* data() const { return memory_; }
 
 private:
+    Disposal& disposal_;
     cl::CommandQueue queue_;
     cl::Buffer buffer_;
     char* memory_ = nullptr;

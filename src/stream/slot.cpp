@@ -18,10 +18,11 @@ char* map(const cl::CommandQueue& queue, const Array& array, cl_map_flags flags,
 }  // namespace
 
 Slot::Slot(Context& context, TransferQueues queues, ElementType type, const Shape& shape)
-    : queues_(std::move(queues)),
+    : device_(context.shared_device()),
+      queues_(std::move(queues)),
       maps_(context.options().transfers == "auto" && context.device().info.shares_host_memory) {
     block_.array = allocate(context, type, shape);
-    if (!maps_) block_.pinned = allocate_pinned(context.shared_device(), queues_.up, block_.array.bytes());
+    if (!maps_) block_.pinned = allocate_pinned(device_, queues_.up, block_.array.bytes());
     block_.host =
         maps_ ? map(queues_.up, block_.array, CL_MAP_WRITE_INVALIDATE_REGION, nullptr, nullptr) : block_.pinned.get();
 }
@@ -30,6 +31,7 @@ Slot::~Slot() {
     try {
         unmap(queues_.down, block_);
         for (Side& result : results_) unmap(queues_.down, result);
+        if (maps_) device_->disposal.count_work_in(queues_.down);
     } catch (const cl::Error&) {
         // The device is lost, and its mappings with it.
     }
@@ -51,7 +53,7 @@ void Slot::reserve(Context& context, const std::vector<Array>& results) {
         // Results vary a little with the samples carried over, and pinning is slow.
         const int64_t roomy =
             std::min(side.array.bytes() + side.array.bytes() / 8, context.device().info.max_array_bytes);
-        side.pinned = allocate_pinned(context.shared_device(), queues_.down, roomy);
+        side.pinned = allocate_pinned(device_, queues_.down, roomy);
         side.pinned_bytes = roomy;
         side.host = side.pinned.get();
     }

@@ -45,6 +45,7 @@ private:
 
     void unmap(const cl::CommandQueue& queue, Side& side, cl::Event* event = nullptr) const;
 
+    std::shared_ptr<OpenDevice> device_;
     TransferQueues queues_;
     bool maps_;
     Side block_;

@@ -34,6 +34,8 @@ bool says(clw_status status, const char* part) {
     return status != CLW_OK && std::string(message).find(part) != std::string::npos;
 }
 
+void shut_down() { EXPECT(reinterpret_cast<decltype(&clw_shutdown)>(dlsym(library, "clw_shutdown"))() == CLW_OK); }
+
 // Queues the transform of an impulse at sample 1, and releases nothing.
 clw_status queue_fft(const char* backend, int32_t points, clw_handle* output) {
     clw_handle context = 0;
@@ -68,6 +70,19 @@ void check_decimal_point() {
     EXPECT(CALL(clw_array_read, result, &value, sizeof value) == CLW_OK && value == 1.5F);
 }
 
+// Leaves the driver with host memory to unmap, in the queue of a context that has been released.
+void leave_memory_to_unmap(bool shuts_down) {
+    clw_handle context = 0;
+    std::vector<clw_handle> loans(1000);
+    void* memory = nullptr;
+    EXPECT(CALL(clw_open, "", &context) == CLW_OK);
+    for (clw_handle& loan : loans) EXPECT(CALL(clw_host_allocate, context, 64, &memory, &loan) == CLW_OK);
+    if (shuts_down) shut_down();
+    if (!shuts_down) EXPECT(CALL(clw_release, context) == CLW_OK);
+    for (const clw_handle loan : loans) EXPECT(CALL(clw_release, loan) == CLW_OK);
+    if (!shuts_down) EXPECT(CALL(clw_open, "", &context) == CLW_OK);  // which frees what has been released
+}
+
 void play(const std::string& name) {
     clw_handle handle = 0;
     if (name == "no_runtime") {
@@ -80,8 +95,7 @@ void play(const std::string& name) {
     } else if (name == "exit" || name == "unload" || name == "shutdown") {
         EXPECT(queue_fft("auto", 256, &handle) == CLW_OK);
         std::this_thread::sleep_for(std::chrono::milliseconds(100));  // for the driver's threads to get going
-        if (name == "shutdown")
-            EXPECT(reinterpret_cast<decltype(&clw_shutdown)>(dlsym(library, "clw_shutdown"))() == CLW_OK);
+        if (name == "shutdown") shut_down();
         if (name == "unload") EXPECT(dlclose(library) == 0);
     } else if (name == "exit_from_thread") {
         std::thread([] { play("exit"); }).join();  // a thread that only ends, before the one that ends the process
@@ -90,6 +104,8 @@ void play(const std::string& name) {
             EXPECT(CALL(clw_device_count, &count) == CLW_OK);
             std::exit(0);
         }).join();
+    } else if (name == "exit_while_freeing" || name == "free_after_shutdown") {
+        leave_memory_to_unmap(name == "free_after_shutdown");
     } else if (name == "exit_after_clfft") {
         check_fft("clfft", 16);
     } else if (name == "c_locale") {

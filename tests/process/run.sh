@@ -5,6 +5,7 @@ case=$1 host=$2 library=$3 broken_platform=$4
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+runs=1
 case $case in
 no_runtime) export OCL_ICD_VENDORS=$scratch ;;
 broken_platform)
@@ -13,6 +14,7 @@ broken_platform)
     export OCL_ICD_VENDORS=$scratch
     ;;
 exit | exit_from_thread | unload | shutdown) export CLWIRE_CACHE_MB=0 POCL_CACHE_DIR=$scratch ;; # so that the driver is still compiling
+*free*) runs=20 ;; # a crash is a matter of timing
 *_locale)
     localedef -i de_DE -f UTF-8 "$scratch/de_DE.UTF-8"
     export LOCPATH=$scratch
@@ -20,7 +22,7 @@ exit | exit_from_thread | unload | shutdown) export CLWIRE_CACHE_MB=0 POCL_CACHE
 esac
 
 status=0
-"$host" "$library" "$case" >"$scratch/output" 2>&1 || status=$?
+for ((run = 0; run < runs; ++run)); do "$host" "$library" "$case" >>"$scratch/output" 2>&1 || status=$?; done
 # A driver's compiler may count its warnings about clFFT's kernels.
 if grep -vE '^[0-9]+ warnings? generated' "$scratch/output"; then exit 1; fi
 # Leaving in the middle of PoCL's compile crashes only now and then, so this checks that the compile ended.
