@@ -62,11 +62,6 @@ clw_status call(const Case& work, clw_handle a, clw_handle b, clw_handle* c) {
                                                           CLW_DIAGONAL_NON_UNIT, 1, 0, a, b, c);
 }
 
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
-}
-
 void measure(clw_handle context, const Case& work, const Settings& settings) {
     std::minstd_rand random;
     const auto make = is_double(work) ? random_matrix<double> : random_matrix<float>;

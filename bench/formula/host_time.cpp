@@ -1,7 +1,6 @@
 // What running a small formula again costs the calling thread, beyond launching as many kernels in bare OpenCL.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <chrono>
 #include <numeric>
 
@@ -22,11 +21,6 @@ double microseconds_per_call(const std::function<void()>& call) {
     const auto start = std::chrono::steady_clock::now();
     for (int i = 0; i < burst; ++i) call();
     return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count() / burst;
-}
-
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
 }
 
 // The least that OpenCL allows: a plain queue, no events, and arguments set once.

@@ -1,19 +1,16 @@
 // What a small call costs: a write, a kernel and a read through clwire, against the same in bare OpenCL. Also how long
 // a release takes while the device is busy.
-#define CL_HPP_ENABLE_EXCEPTIONS
-#define CL_HPP_MINIMUM_OPENCL_VERSION 120
-#define CL_HPP_TARGET_OPENCL_VERSION 120
 #include <fmt/core.h>
 
-#include <CL/opencl.hpp>
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <chrono>
 #include <numeric>
 
-#include "support/support.hpp"
+#include "support/bare_opencl.hpp"
 
 using bench::check;
+using bench::median;
 
 namespace {
 
@@ -28,15 +25,6 @@ kernel void spin(global uint* state, int steps) {
 
 using Floats = std::vector<float>;
 using Trip = std::function<void(const Floats& in, Floats& out)>;
-
-cl::Device opencl_device(clw_handle context) {
-    void* device = nullptr;
-    clw_handle loan = 0;
-    check(clw_borrow_context(context, nullptr, &device, nullptr, &loan));
-    cl::Device kept(static_cast<cl_device_id>(device), true);
-    check(clw_release(loan));
-    return kept;
-}
 
 // The least that OpenCL allows: a plain queue, no events, arguments set once, and one wait, in the read.
 Trip bare_trip(const cl::Program& program, int32_t count) {
@@ -87,14 +75,9 @@ double time_trip(const Trip& trip, int32_t count, float first) {
     return seconds;
 }
 
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
-}
-
 // The two take turns, so that a change in the machine's pace reaches both.
 void compare_trips(clw_handle context, const std::vector<int32_t>& sizes_kib) {
-    const cl::Program program(cl::Context(opencl_device(context)), source, true);
+    const cl::Program program(bench::bare_context(context), source, true);
     fmt::print("| write, kernel, read | bare OpenCL, us | clwire, us | ratio |\n|---|---|---|---|\n");
     for (const int32_t kib : sizes_kib) {
         const int32_t count = kib * 256;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <chrono>
 #include <cstdio>
 #include <stdexcept>
@@ -57,13 +56,17 @@ clw_handle upload(clw_handle context, int32_t type, const std::vector<int32_t>& 
     return array;
 }
 
+double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
+}
+
 double seconds_per_call(const std::function<void()>& call, const std::function<void()>& finish) {
     time_burst(call, finish, 1);
     const int calls = static_cast<int>(std::clamp(burst_seconds / time_burst(call, finish, 2), 1.0, 10000.0));
-    std::array<double, 5> bursts{};
+    std::vector<double> bursts(5);
     for (double& seconds : bursts) seconds = time_burst(call, finish, calls);
-    std::sort(bursts.begin(), bursts.end());
-    return bursts[bursts.size() / 2];
+    return median(bursts);
 }
 
 int run(const std::function<int()>& body) noexcept {
