@@ -19,6 +19,14 @@ fs::path resolved(const std::string& path) {
     return error ? fs::u8path(path) : real;
 }
 
+// As with `--csv /dev/stdout >> log`, where the path leads to the log.
+bool is_appended_to(const fs::path& file) {
+    std::error_code ignored;
+    const bool redirected =
+        fs::equivalent(file, "/dev/stdout", ignored) || fs::equivalent(file, "/dev/stderr", ignored);
+    return redirected && !fs::is_empty(file, ignored);
+}
+
 }  // namespace
 
 bool same_file(const std::string& a, const std::string& b) {
@@ -39,6 +47,9 @@ OutputFile::OutputFile(const std::string& path) : name_(printable(path)) {
     const fs::file_status status = fs::status(target_, ignored);
     if (fs::is_directory(status)) fail("cannot write {}: it is a folder", name_);
     if (fs::is_other(status)) return;
+    if (is_appended_to(target_)) {
+        fail("cannot write {}: it is the file that this output is redirected to. Write - for standard output", name_);
+    }
     // Renaming would replace even a write-protected file.
     if (status.type() != fs::file_type::not_found) std::fclose(open(target_, "ab"));
     const fs::path draft = target_.parent_path() / fmt::format(".clwire-{:08x}.part", std::random_device()());
