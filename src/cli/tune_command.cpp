@@ -3,6 +3,7 @@
 
 #include <cstdio>
 
+#include "error.hpp"
 #include "library.hpp"
 #include "subcommand.hpp"
 #include "text.hpp"
@@ -30,6 +31,8 @@ class Tune : public Subcommand {
     }
 
     void run() override {
+        if (reset_ && !only_.empty())
+            fail<UsageError>("--reset removes all of the device's tuning, so it takes no --only");
         const Handle context = open_context(device_);
         const std::string name = printable(device_text(device_of(context), "name"));
         if (reset_) {
