@@ -61,6 +61,7 @@ TEST_CASE_FIXTURE(Recorded, "a failed write is reported, and a failed run leaves
     REFUSED(spectrum({"--csv", "old.csv", "--svg", "/dev/full"}), 1, "cannot write /dev/full: No space left");
     REFUSED(spectrum({"--csv", "old.csv"}, "", ">/dev/full"), 1, "cannot write to standard output");
     REFUSED(spectrum({"--csv", "old.csv", "--device", "no such card"}), 1, "no device matches");
+    REFUSED(spectrum({"--csv", "/dev/stdout"}, "", ">>old.csv"), 1, "redirected to");
     CHECK_EQ(read("old.csv"), "old");
     CHECK(files() == Words{"in.wav", "old.csv"});
 

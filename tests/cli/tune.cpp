@@ -14,6 +14,8 @@ TEST_CASE("tune shows its progress, stores the winner, and forgets it on request
     CONTAINS(run.out, file.string());
     CONTAINS(read_file(file), "\"dot f32\"");
 
+    REFUSED(desk.run({"tune", "--reset", "--only", "dot"}), 2, "takes no --only");
+    CHECK(std::filesystem::exists(file));
     CHECK(desk.run({"tune", "--reset"}).status == 0);
     CHECK(!std::filesystem::exists(file));
     REFUSED(desk.run({"tune", "--only", "nothing"}), 1, "names none of: ");
