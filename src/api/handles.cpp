@@ -56,6 +56,10 @@ void Object::set_array(std::string_view name, const std::shared_ptr<const Array>
          describe_kind());
 }
 
+Property Object::context_property() const {
+    return {"context", [this] { return Value(static_cast<double>(owner)); }};
+}
+
 clw_handle add_handle(const std::shared_ptr<Object>& object) {
     auto& table = immortal<Table>();
     const std::lock_guard lock(table.mutex);

@@ -26,6 +26,8 @@ public:
     virtual void on_release() noexcept {}
     // Whether release_all_handles leaves it, because code outside the library may be using what it holds.
     virtual bool outlives_shutdown() const { return false; }
+    // "context", for the properties of what was made in one.
+    Property context_property() const;
 
     const std::shared_ptr<Context> context;
     clw_handle owner;  // the context's handle; a context owns itself

@@ -20,7 +20,7 @@ public:
 
     Properties properties() const override {
         Properties list = kernel.properties();
-        list.push_back({"context", [this] { return Value(static_cast<double>(owner)); }});
+        list.push_back(context_property());
         return list;
     }
 

@@ -19,7 +19,7 @@ Properties ArrayObject::properties() const {
         {"elements", [this] { return Value(static_cast<double>(array.count())); }},
         {"bytes", [this] { return Value(static_cast<double>(array.bytes())); }},
         {"dense", [this] { return Value(is_dense(array.layout) ? 1.0 : 0.0); }},
-        {"context", [this] { return Value(static_cast<double>(owner)); }},
+        context_property(),
     };
 }
 

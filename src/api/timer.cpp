@@ -16,9 +16,7 @@ public:
     static constexpr const char* kind = "a timer";
     explicit TimerObject(const Object& relative) : Object(relative.context, relative.owner), timer(*context) {}
     const char* describe_kind() const override { return kind; }
-    Properties properties() const override {
-        return {{"context", [this] { return Value(static_cast<double>(owner)); }}};
-    }
+    Properties properties() const override { return {context_property()}; }
 
     const Timer timer;
 };

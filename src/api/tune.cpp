@@ -37,7 +37,7 @@ public:
             {"latest", [this] { return Value(tuner.status().latest); }},
             {"report", [this] { return Value(tuner.status().report); }},
             {"file", [this] { return Value(tuning_file(context->device().info).u8string()); }},
-            {"context", [this] { return Value(static_cast<double>(owner)); }},
+            context_property(),
         };
     }
 

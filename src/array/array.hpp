@@ -16,6 +16,8 @@ struct Array {
     const Shape& shape() const { return layout.shape; }
     int64_t count() const { return element_count(layout.shape); }
     int64_t bytes() const { return count() * info(type).bytes; }
+    // Where element [0, 0, ...] lies in the storage.
+    int64_t first_byte() const { return layout.offset * info(type).bytes; }
 };
 
 // "CLW_F32 [3, 1024]"

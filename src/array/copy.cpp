@@ -5,11 +5,6 @@
 #include "runtime/transfer.hpp"
 
 namespace clw {
-namespace {
-
-int64_t first_byte(const Array& array) { return array.layout.offset * info(array.type).bytes; }
-
-}  // namespace
 
 void copy(Context& context, const Array& from, const Array& to) {
     if (is_complex(from.type) && !is_complex(to.type)) {
@@ -21,8 +16,8 @@ void copy(Context& context, const Array& from, const Array& to) {
     Array source = apart_from(context, from, to);
     Array target = to;
     if (source.type == target.type && is_dense(source.layout) && is_dense(target.layout)) {
-        context.queue().enqueueCopyBuffer(source.storage->buffer, target.storage->buffer, first_byte(source),
-                                          first_byte(target), target.bytes());
+        context.queue().enqueueCopyBuffer(source.storage->buffer, target.storage->buffer, source.first_byte(),
+                                          target.first_byte(), target.bytes());
         return;
     }
     merge_axes({&source.layout, &target.layout});
@@ -48,7 +43,7 @@ void fill(Context& context, const Array& array, std::complex<double> value) {
     if (is_dense(array.layout) && array.layout.offset + array.count() <= Recipe::narrow_limit) {
         const cl_int status =
             clEnqueueFillBuffer(context.queue()(), array.storage->buffer(), pattern.data(), pattern.size(),
-                                first_byte(array), array.bytes(), 0, nullptr, nullptr);
+                                array.first_byte(), array.bytes(), 0, nullptr, nullptr);
         if (status != CL_SUCCESS) throw cl::Error(status, "clEnqueueFillBuffer");
         return;
     }
@@ -60,13 +55,13 @@ void fill(Context& context, const Array& array, std::complex<double> value) {
 
 void write_array(Context& context, const Array& array, const void* data) {
     const Array dense = is_dense(array.layout) ? array : allocate(context, array.type, array.shape());
-    upload(context, *dense.storage, first_byte(dense), data, dense.bytes());
+    upload(context, *dense.storage, dense.first_byte(), data, dense.bytes());
     copy(context, dense, array);
 }
 
 void read_array(Context& context, const Array& array, void* data) {
     const Array dense = is_dense(array.layout) ? array : dense_copy(context, array);
-    download(context, *dense.storage, first_byte(dense), data, dense.bytes());
+    download(context, *dense.storage, dense.first_byte(), data, dense.bytes());
 }
 
 }  // namespace clw

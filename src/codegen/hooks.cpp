@@ -153,8 +153,4 @@ LoadHook converted(const LoadHook& load, ElementType type) {
     return load.type == type ? load : apply(conversion(load.type, type), {load});
 }
 
-StoreHook accepting(const StoreHook& store, ElementType type) {
-    return store.type == type ? store : apply_before(store, type, conversion(type, store.type));
-}
-
 }  // namespace clw

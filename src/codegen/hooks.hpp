@@ -58,6 +58,5 @@ LoadHook apply(const Operation& operation, const std::vector<LoadHook>& operands
 StoreHook apply_before(const StoreHook& store, ElementType input, const Operation& operation,
                        const std::vector<LoadHook>& others = {});
 LoadHook converted(const LoadHook& load, ElementType type);
-StoreHook accepting(const StoreHook& store, ElementType type);
 
 }  // namespace clw

@@ -76,20 +76,7 @@ IntegerRange integer_range(ElementType type) {
 
 Bytes encode(ElementType type, const std::vector<std::complex<double>>& values) {
     const TypeInfo& row = info(type);
-    // clang-format off
-    switch (row.part) {
-        case ElementType::i8: return encode_parts<int8_t>(row, values);
-        case ElementType::i16: return encode_parts<int16_t>(row, values);
-        case ElementType::i32: return encode_parts<int32_t>(row, values);
-        case ElementType::i64: return encode_parts<int64_t>(row, values);
-        case ElementType::u8: return encode_parts<uint8_t>(row, values);
-        case ElementType::u16: return encode_parts<uint16_t>(row, values);
-        case ElementType::u32: return encode_parts<uint32_t>(row, values);
-        case ElementType::u64: return encode_parts<uint64_t>(row, values);
-        case ElementType::f32: return encode_parts<float>(row, values);
-        default: return encode_parts<double>(row, values);
-    }
-    // clang-format on
+    return with_host_type(row.part, [&](auto zero) { return encode_parts<decltype(zero)>(row, values); });
 }
 
 }  // namespace clw

@@ -46,6 +46,25 @@ inline bool is_unsigned(ElementType type) { return type >= ElementType::u8 && ty
 // C128 for the double types, C64 for all others.
 inline ElementType complex_type(ElementType type) { return is_double(type) ? ElementType::c128 : ElementType::c64; }
 
+// Calls `work` with a zero of the C++ type of a real element type.
+template <class Work>
+auto with_host_type(ElementType type, Work work) {
+    // clang-format off
+    switch (type) {
+        case ElementType::i8: return work(int8_t{});
+        case ElementType::i16: return work(int16_t{});
+        case ElementType::i32: return work(int32_t{});
+        case ElementType::i64: return work(int64_t{});
+        case ElementType::u8: return work(uint8_t{});
+        case ElementType::u16: return work(uint16_t{});
+        case ElementType::u32: return work(uint32_t{});
+        case ElementType::u64: return work(uint64_t{});
+        case ElementType::f32: return work(float{});
+        default: return work(double{});
+    }
+    // clang-format on
+}
+
 // The values of an integer type: from `lowest`, and below `end`. A double holds both exactly, unlike the highest.
 struct IntegerRange {
     double lowest, end;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
 namespace clw {
@@ -12,6 +13,8 @@ std::string_view trim(std::string_view text) {
     if (first == std::string_view::npos) return {};
     return text.substr(first, text.find_last_not_of(blanks) - first + 1);
 }
+
+std::string tidy(const std::string& text) { return std::string(trim(text.substr(0, text.find('\0')))); }
 
 std::string fold(std::string_view text) {
     std::string folded(trim(text));
@@ -25,6 +28,15 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
     std::string joined;
     for (size_t i = 0; i < parts.size(); ++i) joined.append(i == 0 ? "" : separator).append(parts[i]);
     return joined;
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> parts;
+    while (!text.empty()) {
+        parts.emplace_back(text.substr(0, text.find(separator)));
+        text.remove_prefix(std::min(text.size(), parts.back().size() + 1));
+    }
+    return parts;
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -9,9 +9,13 @@
 namespace clw {
 
 std::string_view trim(std::string_view text);
+// A driver's string, without the spaces and terminators that pad it.
+std::string tidy(const std::string& text);
 // Trimmed and in lower case: the form in which names are compared.
 std::string fold(std::string_view text);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
+// A separator at the very end starts no further part.
+std::vector<std::string> split(std::string_view text, char separator);
 std::optional<double> parse_number(std::string_view text);
 // "1610612736 bytes (1.5 GiB)"
 std::string describe_bytes(double bytes);

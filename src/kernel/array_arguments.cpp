@@ -1,7 +1,5 @@
 #include "kernel/array_arguments.hpp"
 
-#include <algorithm>
-
 #include "array/copy.hpp"
 #include "core/text.hpp"
 #include "kernel/overlap.hpp"
@@ -9,16 +7,14 @@
 namespace clw {
 namespace {
 
-int64_t first_byte(const Array& array) { return array.layout.offset * info(array.type).bytes; }
-
 // Whether a kernel would see the same bytes in the same order in two arrays of one storage.
 bool coincide(const Array& a, const Array& b) {
     const bool both_dense = is_dense(a.layout) && is_dense(b.layout);
-    return both_dense ? first_byte(a) == first_byte(b) && a.bytes() == b.bytes() : same_elements(a, b);
+    return both_dense ? a.first_byte() == b.first_byte() && a.bytes() == b.bytes() : same_elements(a, b);
 }
 
 cl::Buffer sub_buffer(Context& context, const Array& array) {
-    return context.pool().part_of(*array.storage, first_byte(array), array.bytes());
+    return context.pool().part_of(*array.storage, array.first_byte(), array.bytes());
 }
 
 }  // namespace
@@ -65,12 +61,12 @@ void ArrayArguments::place(Context& context, Entry& entry) const {
     }
     const DeviceInfo& device = context.device().info;
     if (would_change || array.count() == 0 || !is_dense(array.layout) ||
-        first_byte(array) % device.alignment_bytes != 0) {
+        array.first_byte() % device.alignment_bytes != 0) {
         entry.buffer = entry.copy.emplace(dense_copy(context, array)).storage->buffer;
         return;
     }
     // OpenCL forbids using a buffer together with a part of it, and limits a constant buffer's size, not the array's.
-    const bool needs_part = first_byte(array) != 0 || shares_storage ||
+    const bool needs_part = array.first_byte() != 0 || shares_storage ||
                             (is_constant && array.storage->capacity > device.max_constant_bytes);
     entry.buffer = needs_part ? sub_buffer(context, array) : array.storage->buffer;
 }

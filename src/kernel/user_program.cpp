@@ -3,8 +3,6 @@
 // arguments, then a line "log", then the compiler's log.
 #include "kernel/user_program.hpp"
 
-#include <algorithm>
-
 #include "core/text.hpp"
 #include "kernel/recursion.hpp"
 
@@ -14,17 +12,6 @@ namespace {
 using Kernels = decltype(UserProgram::kernels);
 
 constexpr std::string_view log_heading = "\nlog\n";
-
-std::vector<std::string> split(std::string_view text, char separator) {
-    std::vector<std::string> parts;
-    while (!text.empty()) {
-        parts.emplace_back(text.substr(0, text.find(separator)));
-        text.remove_prefix(std::min(text.size(), parts.back().size() + 1));
-    }
-    return parts;
-}
-
-std::string tidy(const std::string& text) { return std::string(trim(text.substr(0, text.find('\0')))); }
 
 // PoCL's macros put a prefix on every name that a built-in function has too, such as `step`, `length` and `dot`.
 std::string users_name(const std::string& symbol) {

@@ -14,9 +14,6 @@ constexpr const char* install_advice =
     "Install the driver of your NVIDIA, AMD or Intel graphics card, or a runtime for the CPU: on Windows \"Intel CPU "
     "Runtime for OpenCL Applications\", on Debian and Ubuntu the package pocl-opencl-icd. Then restart this program";
 
-// Drivers pad their strings with spaces and terminators.
-std::string tidy(const std::string& text) { return std::string(trim(text.substr(0, text.find('\0')))); }
-
 DeviceInfo describe_device(const cl::Platform& platform, const cl::Device& handle) {
     DeviceInfo device;
     device.handle = handle;

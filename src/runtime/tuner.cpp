@@ -44,10 +44,8 @@ std::string milliseconds(double seconds) { return fmt::format("{:.4g} ms", secon
 
 std::vector<std::string> split_names(std::string_view text, char separator) {
     std::vector<std::string> parts;
-    while (!text.empty()) {
-        const std::string_view part = text.substr(0, text.find(separator));
+    for (const std::string& part : split(text, separator)) {
         if (!trim(part).empty()) parts.push_back(fold(part));
-        text.remove_prefix(std::min(text.size(), part.size() + 1));
     }
     return parts;
 }

@@ -125,15 +125,11 @@ void Stream::wait_for(Side side, double timeout_ms, const std::function<bool()>&
     if (side != Side::producer)
         fail(CLW_ERROR_TIMEOUT, "no result was ready within {} ms; so far {}", timeout_ms, held);
     ++pushes_timed_out_;
-    fail(CLW_ERROR_TIMEOUT, "the stream had no room within {} ms, and has not taken this block: {}", timeout_ms,
-         describe_full());
-}
-
-std::string Stream::describe_full() const {
     const std::optional<size_t> name = backlog_.straggler();
-    return fmt::format("its depth of {} is in use, and so far {}; pop {}, or give back borrowed blocks",
-                       settings_.depth, backlog_.describe_undelivered(true),
-                       name ? fmt::format("`{}` too", lanes_.front()->names()[*name]) : "results");
+    fail(CLW_ERROR_TIMEOUT,
+         "the stream had no room within {} ms, and has not taken this block: its depth of {} is in use, and so far {}; "
+         "pop {}, or give back borrowed blocks",
+         timeout_ms, settings_.depth, held, name ? fmt::format("`{}` too", lanes_.front()->names()[*name]) : "results");
 }
 
 void Stream::check_bindable(std::string_view name) const {
@@ -168,8 +164,7 @@ void Stream::survey(Lane& lane) {
         if (lanes_.size() == 1 || (!remainder.has_samples && remainder.skip == 0)) continue;
         fail(CLW_ERROR_UNSUPPORTED,
              "{} carries samples from each block to the next, so {} devices cannot share the blocks; use one context, "
-             "or "
-             "frames that do not overlap and fill the block {}",
+             "or frames that do not overlap and fill the block {}",
              signal_.sites[remainder.site].function, lanes_.size(), describe(settings_.shape));
     }
     surveyed_ = true;

@@ -57,7 +57,6 @@ private:
     // With the mutex held.
     void advance();
     void stop(const Error& cause, bool with_ready);
-    std::string describe_full() const;
 
     const Settings settings_;
     const std::shared_ptr<Room> room_ = std::make_shared<Room>();
