@@ -5,9 +5,9 @@
 namespace clw {
 namespace {
 
-// An answer is the type's size, with its place in `candidates` above it, counted from 1.
+// An answer is the type's place in `candidates`, counted from 1, or for any other type `sizes_from` plus its size.
 constexpr int answer_bytes = 4;
-constexpr int size_bits = 24;
+constexpr size_t sizes_from = 256;
 
 std::vector<DeclaredType> candidates(bool fp64) {
     std::vector<DeclaredType> types = {{"sampler_t", std::nullopt, 1, 0}};
@@ -25,15 +25,16 @@ std::vector<DeclaredType> candidates(bool fp64) {
 std::string probe_name(size_t type, int byte) { return fmt::format("clw_probe_{}_{}", type, byte); }
 
 std::string question(size_t index, const std::string& name, const std::vector<DeclaredType>& known) {
-    std::string text = fmt::format("enum {{ clw_answer_{} = sizeof({})", index, name);
+    std::string text = fmt::format("enum {{ clw_place_{} = 0", index);
     const auto add = [&](const std::string& other, size_t place) {
-        text += fmt::format(" | __builtin_types_compatible_p({}, {}) * {}", name, other, (place + 1) << size_bits);
+        text += fmt::format(" | __builtin_types_compatible_p({}, {}) * {}", name, other, place + 1);
     };
     for (size_t place = 0; place < known.size(); ++place) {
         add(known[place].name, place);
         if (known[place].name == "char") add("signed char", place);
     }
-    text += " };\n";
+    text += fmt::format(", clw_answer_{0} = clw_place_{0} ? clw_place_{0} : {1} + sizeof({2}) }};\n", index, sizes_from,
+                        name);
     for (int byte = 0; byte < answer_bytes; ++byte) {
         text += fmt::format(
             "__kernel __attribute__((reqd_work_group_size((clw_answer_{0} >> {1} & 15) + 1, "
@@ -77,9 +78,9 @@ std::map<std::string, DeclaredType> resolve_types(const std::vector<std::string>
         const cl::Program program = compile(text);
         for (size_t i = 0; i < names.size(); ++i) {
             const size_t value = answer(program, device.handle, i);
-            const size_t place = value >> size_bits;
-            types[names[i]] =
-                place > 0 ? known.at(place - 1) : DeclaredType{"struct", std::nullopt, 1, static_cast<int64_t>(value)};
+            types[names[i]] = value < sizes_from
+                                  ? known.at(value - 1)
+                                  : DeclaredType{"struct", std::nullopt, 1, static_cast<int64_t>(value - sizes_from)};
         }
     } catch (const Error& error) {
         if (error.status() != CLW_ERROR_BUILD) throw;
