@@ -25,7 +25,13 @@ clw_handle scramble(uint32_t value) {
 // Objects that have left the table. Declared before the table's lock, so that they end after it is dropped.
 struct Released : Objects {
     ~Released() {
-        for (const auto& entry : *this) entry.second->on_release();
+        for (const auto& entry : *this) {
+            try {
+                entry.second->on_release();
+            } catch (const std::bad_alloc&) {
+                // The handle ends all the same, though a stream's waits may then last until their timeouts.
+            }
+        }
     }
 };
 

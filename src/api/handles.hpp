@@ -23,7 +23,7 @@ public:
     // For clw_set_array. The array is in this object's context, and its handle is the pointer's only lasting owner.
     virtual void set_array(std::string_view name, const std::shared_ptr<const Array>& array);
     // When its handle has ended. Calls that are in progress may keep the object for longer.
-    virtual void on_release() noexcept {}
+    virtual void on_release() {}
     // Whether release_all_handles leaves it, because code outside the library may be using what it holds.
     virtual bool outlives_shutdown() const { return false; }
     // "context", for the properties of what was made in one.

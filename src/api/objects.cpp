@@ -11,7 +11,7 @@ Properties ContextObject::properties() const {
     return list;
 }
 
-void ContextObject::on_release() noexcept { context->attachments().get<Dependents>().tell(Dependents::News::released); }
+void ContextObject::on_release() { context->attachments().get<Dependents>().tell(Dependents::News::released); }
 
 Properties ArrayObject::properties() const {
     return {

@@ -13,7 +13,7 @@ public:
     const char* describe_kind() const override { return kind; }
     Properties properties() const override;
     void set(std::string_view name, const Value& value) override { context->set_option(name, value); }
-    void on_release() noexcept override;
+    void on_release() override;
 };
 
 class ArrayObject : public Object {

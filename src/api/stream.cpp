@@ -20,7 +20,7 @@ public:
     StreamObject(const Object& relative, std::shared_ptr<stream::Stream> made)
         : Object(relative.context, relative.owner), stream(std::move(made)) {}
     const char* describe_kind() const override { return kind; }
-    void on_release() noexcept override { stream->close("the stream or its context was released"); }
+    void on_release() override { stream->close("the stream or its context was released"); }
 
     Properties properties() const override {
         Properties list = stream->properties();
