@@ -47,6 +47,7 @@ typedef uint32_t clw_handle; /* 0 is none */
 #define CLW_ERROR_LIMIT (-8614)
 #define CLW_ERROR_INTERNAL (-8699)
 
+/* Any output may be NULL. */
 CLW_API clw_status clw_version(int32_t* major, int32_t* minor, int32_t* patch);
 
 /* The message of this thread's latest call, if that failed with this status; else the newest in the process with this
@@ -55,12 +56,15 @@ CLW_API clw_status clw_error_message(clw_status status, char* text, int32_t size
 /* That message's length in bytes, without the terminator. */
 CLW_API clw_status clw_error_message_length(clw_status status, int32_t* length);
 
-/* Releases a handle of any kind, without waiting. A context takes with it all that was made in it. 0 does nothing. */
+/* Releases a handle of any kind, without waiting for queued work. A context takes with it all that was made in it,
+   except loans. 0 does nothing. */
 CLW_API clw_status clw_release(clw_handle handle);
-/* Releases every handle and every OpenCL object. The library can be used again afterwards. */
+/* Releases every handle and every OpenCL object, except loans and what they hold. It may wait for queued work. The
+   library can be used again afterwards. */
 CLW_API clw_status clw_shutdown(void);
 
-/* Options, properties and counters of an object, by name. The text "properties" lists the names. */
+/* Options, properties and counters of an object, by name. The text "properties" lists the names. The setters also bind
+   a number to the input of a formula or a stream, and clw_set_number to a kernel's argument, by its exact name. */
 CLW_API clw_status clw_set_text(clw_handle object, const char* name, const char* value);
 CLW_API clw_status clw_set_number(clw_handle object, const char* name, double value);
 CLW_API clw_status clw_get_text(clw_handle object, const char* name, char* text, int32_t size);

@@ -13,8 +13,9 @@ CLW_API clw_status clw_kernel_create(clw_handle context, const char* source, con
 CLW_API clw_status clw_kernel_create_from_file(clw_handle context, const char* path, const char* name,
                                                const char* options, clw_handle* kernel);
 
-/* Binds an array to a kernel's argument or a formula's input; clw_set_number binds a number. It stays bound until
-   bound again, so parallel loops each make their own kernel or formula, which costs no second compile. */
+/* Binds an array to a kernel's argument or the input of a formula or a stream; clw_set_number binds a number. It stays
+   bound until bound again, so parallel loops each make their own kernel or formula, which costs no second compile.
+   Kernels and formulas do not keep the array alive: after its release, a run is refused. */
 CLW_API clw_status clw_set_array(clw_handle object, const char* name, clw_handle array);
 /* Binds a whole number, exactly also beyond 2^53. */
 CLW_API clw_status clw_kernel_set_integer(clw_handle kernel, const char* name, int64_t value);
