@@ -25,7 +25,13 @@ clw_handle scramble(uint32_t value) {
 // Objects that have left the table. Declared before the table's lock, so that they end after it is dropped.
 struct Released : Objects {
     ~Released() {
-        for (const auto& entry : *this) entry.second->on_release();
+        for (const auto& entry : *this) {
+            try {
+                entry.second->on_release();
+            } catch (const std::bad_alloc&) {
+                // The handle ends all the same, though a stream's waits may then last until their timeouts.
+            }
+        }
     }
 };
 
@@ -54,6 +60,10 @@ void Object::set(std::string_view name, const Value& /*value*/) {
 void Object::set_array(std::string_view name, const std::shared_ptr<const Array>& /*array*/) {
     fail(CLW_ERROR_HANDLE, "\"{}\" cannot be bound: object is {}, but must be a kernel, a formula or a stream", name,
          describe_kind());
+}
+
+Property Object::context_property() const {
+    return {"context", [this] { return Value(static_cast<double>(owner)); }};
 }
 
 clw_handle add_handle(const std::shared_ptr<Object>& object) {

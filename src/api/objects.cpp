@@ -11,7 +11,7 @@ Properties ContextObject::properties() const {
     return list;
 }
 
-void ContextObject::on_release() noexcept { context->attachments().get<Dependents>().tell(Dependents::News::released); }
+void ContextObject::on_release() { context->attachments().get<Dependents>().tell(Dependents::News::released); }
 
 Properties ArrayObject::properties() const {
     return {
@@ -19,7 +19,7 @@ Properties ArrayObject::properties() const {
         {"elements", [this] { return Value(static_cast<double>(array.count())); }},
         {"bytes", [this] { return Value(static_cast<double>(array.bytes())); }},
         {"dense", [this] { return Value(is_dense(array.layout) ? 1.0 : 0.0); }},
-        {"context", [this] { return Value(static_cast<double>(owner)); }},
+        context_property(),
     };
 }
 
