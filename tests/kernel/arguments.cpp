@@ -231,6 +231,21 @@ TEST_CASE("structs are bytes of the right count") {
     CHECK(read(out) == Values{1.5, 8});
 }
 
+TEST_CASE("so are structs of many megabytes") {
+    const ScopedVariable no_cache("CLWIRE_CACHE_MB", "0");
+    const Context context;
+    const clw_handle kernel = make_kernel(context, R"(
+        typedef struct { float pixels[2048][2048]; } picture;
+        typedef struct { picture left, right; } pair;
+        kernel void corner(global const picture* in, global pair* out) { out->right.pixels[0][0] = in->pixels[0][0]; }
+    )",
+                                          "corner");
+    const clw_handle small = create(context, CLW_F32, {4});
+    FAILS(clw_set_array(kernel, "in", small), CLW_ERROR_SHAPE, "multiple of 16777216");
+    FAILS(clw_set_array(kernel, "out", small), CLW_ERROR_SHAPE, "multiple of 33554432");
+    OK(clw_set_array(kernel, "in", create(context, CLW_F32, {2048, 2048})));
+}
+
 TEST_CASE("pointers to vectors, void, half and constant memory") {
     const Context context;
     const clw_handle kernel = make_kernel(context, source, "pointers");
