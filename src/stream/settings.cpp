@@ -7,7 +7,8 @@ namespace clw::stream {
 namespace {
 
 constexpr int32_t usual_depth = 4;  // a block each to be filled, uploaded, computed and downloaded
-constexpr int32_t max_depth = 1000;
+// Well under a context's bound on queued calls, for which a push would wait whatever its timeout.
+constexpr int32_t max_depth = 512;
 
 }  // namespace
 

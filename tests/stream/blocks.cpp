@@ -148,7 +148,7 @@ TEST_CASE("a stream that cannot be made is refused with the cause") {
     FAILS(create_stream({context}, "y + 1", {4}, {}, &stream), CLW_ERROR_ARGUMENT, "no input `x`");
     FAILS(create_stream({context}, "a = x", {4}, {0, "a,a"}, &stream), CLW_ERROR_ARGUMENT, "twice");
     FAILS(create_stream({context}, "x", {4, 0}, {}, &stream), CLW_ERROR_SHAPE, "holds nothing");
-    FAILS(create_stream({context}, "x", {4}, {1001}, &stream), CLW_ERROR_LIMIT, "depth is 1001");
+    FAILS(create_stream({context}, "x", {4}, {513}, &stream), CLW_ERROR_LIMIT, "depth is 513");
     FAILS(create_stream({context}, "x", {1 << 30, 1 << 20}, {}, &stream), CLW_ERROR_OUT_OF_MEMORY, "in one piece");
     CHECK(create_stream({context}, "x", {4}, {0, "", 1}, &stream) != CLW_OK);
     CHECK(stream == 0);
