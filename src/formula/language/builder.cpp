@@ -51,6 +51,11 @@ bool all_adapt(const Terms& operands) {
                        [](const Term& term) { return term.is_number() || term.adapts; });
 }
 
+Term picked_from(const Terms& operands, Term result) {
+    result.logical = std::all_of(operands.begin(), operands.end(), [](const Term& term) { return term.logical; });
+    return result;
+}
+
 void require_real(const Terms& operands, std::string_view what) {
     for (const Term& operand : operands) {
         if (is_complex(operand))
@@ -150,7 +155,8 @@ Term Builder::operand(const Term& term) {
     const std::string name =
         "list " + digest({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Number)});
     const Operand table = recipe.table(name, type, {static_cast<int64_t>(values.size())}, [values] { return values; });
-    return array_term(graph::source(load_from(table)), true);
+    const Term list = array_term(graph::source(load_from(table)), true);
+    return values.empty() ? list : picked_from(term.items, list);
 }
 
 Term Builder::array(const Term& term) {
@@ -234,7 +240,7 @@ Term Builder::stack(const Terms& parts, int64_t position) {
             refuse("the shapes {} and {} clash: stacked arrays must be alike", describe(first), describe(layer->shape));
         layer = graph::reshape(layer, inserted(first, new_axis, 1));
     }
-    return array_term(graph::concatenate(layers, new_axis), all_adapt(operands));
+    return picked_from(operands, array_term(graph::concatenate(layers, new_axis), all_adapt(operands)));
 }
 
 }  // namespace clw::formula

@@ -72,6 +72,8 @@ using clw::is_complex;
 bool all_numbers(const Terms& terms);
 // Whether a result made of these operands takes the precision of what it meets.
 bool all_adapt(const Terms& operands);
+// A result that has only the operands' own values is a comparison's if they all are.
+Term picked_from(const Terms& operands, Term result);
 // `what` is the function or operator that has no meaning for complex values.
 void require_real(const Terms& operands, std::string_view what);
 

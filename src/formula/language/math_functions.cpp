@@ -132,15 +132,17 @@ void add_complex_parts(Functions& table) {
     });
 }
 
-// A real function of two values. `floating` says whether integers become floating.
+// A real function of two values. `floating` says whether integers become floating; if not, it picks one of the two.
 Implementation of_two(const char* name, double (*on_numbers)(double, double), const char* expression, bool floating) {
     return [=](Builder& b, const Terms& in) {
         const Terms operands{b.operand(in[0]), b.operand(in[1])};
         require_real(operands, name);
         const ElementType type = b.common_type(operands, floating);
-        if (!all_numbers(operands)) return b.apply({type, expression, {}, floating}, operands, type);
-        return b.derive(is_whole(type) ? NumberKind::whole : NumberKind::real, operands,
-                        [=](const Number* x) { return on_numbers(x[0].real(), x[1].real()); });
+        const Term result = all_numbers(operands)
+                                ? b.derive(is_whole(type) ? NumberKind::whole : NumberKind::real, operands,
+                                           [=](const Number* x) { return on_numbers(x[0].real(), x[1].real()); })
+                                : b.apply({type, expression, {}, floating}, operands, type);
+        return floating ? result : picked_from(operands, result);
     };
 }
 
@@ -151,15 +153,14 @@ Term where(Builder& b, const Terms& in) {
     const Terms choices{b.operand(in[1]), b.operand(in[2])};
     const ElementType type = b.common_type(choices);
     if (condition.is_number() && all_numbers(choices)) {
-        return b.derive(std::max(choices[0].number.kind, choices[1].number.kind), {condition, choices[0], choices[1]},
-                        [](const Number* x) { return x[0] != 0.0 ? x[1] : x[2]; });
+        const NumberKind kind = std::max(choices[0].number.kind, choices[1].number.kind);
+        return picked_from(choices, b.derive(kind, {condition, choices[0], choices[1]},
+                                             [](const Number* x) { return x[0] != 0.0 ? x[1] : x[2]; }));
     }
     const Graph test = b.as(condition, ElementType::u8);
     const Graph first = b.as(choices[0], type);
-    Term result = array_term(graph::element_wise({type, "$0 ? $1 : $2"}, {test, first, b.as(choices[1], type)}),
-                             all_adapt(choices));
-    result.logical = choices[0].logical && choices[1].logical;
-    return result;
+    const Graph chosen = graph::element_wise({type, "$0 ? $1 : $2"}, {test, first, b.as(choices[1], type)});
+    return picked_from(choices, array_term(chosen, all_adapt(choices)));
 }
 
 // A whole bound that an integer array's type cannot pass limits nothing.

@@ -57,8 +57,9 @@ Implementation plain(const char* name, Reduction reduction) {
     return [=](Builder& b, const Terms& in) {
         const Term x = b.array(in[0]);
         const bool keep = b.flag(in[2], "keepdims");
-        if (reduction != Reduction::sum) require_real({x}, name);
-        if (reduction < Reduction::argmin) return reduce(b, reduction, x, in[1], keep).term;
+        if (reduction == Reduction::sum) return reduce(b, reduction, x, in[1], keep).term;
+        require_real({x}, name);
+        if (reduction < Reduction::argmin) return picked_from({x}, reduce(b, reduction, x, in[1], keep).term);
         if (in[1].is_tuple()) refuse("{} takes one axis, or None", name);
         if (!in[1].is_none()) return reduce(b, reduction, x, in[1], keep).term;
         const Term position =

@@ -97,7 +97,7 @@ Term concatenate(Builder& b, const Terms& in) {
         }
         graphs.push_back(b.as(part, type));
     }
-    return array_term(graph::concatenate(graphs, axis), all_adapt(parts));
+    return picked_from(parts, array_term(graph::concatenate(graphs, axis), all_adapt(parts)));
 }
 
 Term take(Builder& b, const Terms& in) {
