@@ -1,6 +1,7 @@
 // Element-wise functions and casts.
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "fft/host_math.hpp"
 #include "formula/language/functions.hpp"
@@ -179,12 +180,24 @@ Term clip(Builder& b, const Terms& in) {
     return x;
 }
 
+// To the nearest multiple of an even `unit`, and of two to the even multiple.
+Term rounded_exactly(Builder& b, const Term& x, int64_t unit) {
+    const Term wide = x.with(graph::convert(x.array, is_unsigned(x.type()) ? ElementType::u64 : ElementType::i64));
+    const Term below = binary(b, "//", wide, whole(unit));
+    const Term rest = binary(b, "+", binary(b, "%", wide, whole(unit)), binary(b, "&", below, whole(1)));
+    const Term nearest = binary(b, "+", below, binary(b, ">", rest, whole(unit / 2)));
+    return x.with(graph::convert(binary(b, "*", nearest, whole(unit)).array, x.type()));
+}
+
 Term rounded(Builder& b, const Terms& in) {
     const int64_t decimals = b.integer(or_else(in[1], whole(0)), "decimals");
     const Term x = b.operand(in[0]);
     const ElementType type = b.common_type({x});
     if (decimals == 0 || (decimals > 0 && is_whole(type))) return call(b, "rint", {x});
     const Term scale = real(std::pow(10.0, std::abs(decimals)));
+    // Single precision does not hold every integer of 32 bits.
+    if (x.array && is_whole(type) && info(type).bytes >= 4 && -decimals <= std::numeric_limits<int64_t>::digits10)
+        return rounded_exactly(b, x, std::llround(scale.number.value.real()));
     Term result =
         binary(b, decimals > 0 ? "/" : "*", call(b, "rint", {binary(b, decimals > 0 ? "*" : "/", x, scale)}), scale);
     return x.array && is_whole(type) ? x.with(graph::convert(result.array, type)) : result;
