@@ -16,7 +16,7 @@ IndexMap at(const Space& inner, int axis, int64_t length, const char* expression
             }};
 }
 
-// (a + conj b + turn * (a - conj b)) / 2, as real_bin in cl/fft/butterflies.cl.
+// (a + conj b + turn * (a - conj b)) / 2, as real_bins in cl/fft/butterflies.cl.
 LoadHook recombine(const LoadHook& a, const LoadHook& b, const LoadHook& turn) {
     const Operation half_sum{a.type,
                              fmt::format("0.5f * ({})($0.x + $1.x + ($0.x - $1.x) * $2.x - ($0.y + $1.y) * $2.y, "

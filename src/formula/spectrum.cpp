@@ -2,7 +2,6 @@
 
 #include <clwire/spectrum.h>
 
-#include <cmath>
 #include <numeric>
 
 #include "array/copy.hpp"

@@ -22,16 +22,13 @@ void add_product(Recipe& recipe, const std::vector<LoadHook>& loads, const Store
     const Operand c = store.plain ? *store.plain : recipe.temporary(store.type, store.shape);
     blas::Call call;
     call.routine = rank_of(b.layout.shape) == 1 ? blas::Routine::mv : blas::Routine::mm;
-    Step step;
-    step.description = fmt::format("BLAS product of {} and {}", describe(a.layout.shape), describe(b.layout.shape));
-    step.slots = {a.slot, b.slot, c.slot};
-    step.prepare = [=](Context&) -> Runner {
-        return [=](Context& context, const std::vector<Binding>& bindings) {
-            blas::execute(context, blas::router_of(context), call, {array_at(a, bindings), array_at(b, bindings)},
-                          {array_at(c, bindings)});
-        };
+    const Runner run = [=](Context& context, const std::vector<Binding>& bindings) {
+        blas::execute(context, blas::router_of(context), call, {array_at(a, bindings), array_at(b, bindings)},
+                      {array_at(c, bindings)});
     };
-    recipe.add(std::move(step));
+    recipe.add(
+        blas::host_step(fmt::format("BLAS product of {} and {}", describe(a.layout.shape), describe(b.layout.shape)),
+                        {a.slot, b.slot, c.slot}, run));
     if (!store.plain) add_map(recipe, load_from(c), store);
 }
 

@@ -9,13 +9,13 @@
 namespace clw::formula {
 namespace {
 
+constexpr int64_t most_differences = 16;
+
 Term length_of(const Term& x, int axis) {
     Term length = whole(x.shape()[axis]);
     length.number.counts_time = x.array->time == x.rank() - axis;
     return length;
 }
-
-constexpr int64_t most_differences = 16;
 
 struct Range {
     int64_t start, count, step;
