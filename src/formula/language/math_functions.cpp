@@ -1,6 +1,7 @@
 // Element-wise functions and casts.
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "fft/host_math.hpp"
 #include "formula/language/functions.hpp"
@@ -132,15 +133,17 @@ void add_complex_parts(Functions& table) {
     });
 }
 
-// A real function of two values. `floating` says whether integers become floating.
+// A real function of two values. `floating` says whether integers become floating; if not, it picks one of the two.
 Implementation of_two(const char* name, double (*on_numbers)(double, double), const char* expression, bool floating) {
     return [=](Builder& b, const Terms& in) {
         const Terms operands{b.operand(in[0]), b.operand(in[1])};
         require_real(operands, name);
         const ElementType type = b.common_type(operands, floating);
-        if (!all_numbers(operands)) return b.apply({type, expression, {}, floating}, operands, type);
-        return b.derive(is_whole(type) ? NumberKind::whole : NumberKind::real, operands,
-                        [=](const Number* x) { return on_numbers(x[0].real(), x[1].real()); });
+        const Term result = all_numbers(operands)
+                                ? b.derive(is_whole(type) ? NumberKind::whole : NumberKind::real, operands,
+                                           [=](const Number* x) { return on_numbers(x[0].real(), x[1].real()); })
+                                : b.apply({type, expression, {}, floating}, operands, type);
+        return floating ? result : picked_from(operands, result);
     };
 }
 
@@ -151,15 +154,14 @@ Term where(Builder& b, const Terms& in) {
     const Terms choices{b.operand(in[1]), b.operand(in[2])};
     const ElementType type = b.common_type(choices);
     if (condition.is_number() && all_numbers(choices)) {
-        return b.derive(std::max(choices[0].number.kind, choices[1].number.kind), {condition, choices[0], choices[1]},
-                        [](const Number* x) { return x[0] != 0.0 ? x[1] : x[2]; });
+        const NumberKind kind = std::max(choices[0].number.kind, choices[1].number.kind);
+        return picked_from(choices, b.derive(kind, {condition, choices[0], choices[1]},
+                                             [](const Number* x) { return x[0] != 0.0 ? x[1] : x[2]; }));
     }
     const Graph test = b.as(condition, ElementType::u8);
     const Graph first = b.as(choices[0], type);
-    Term result = array_term(graph::element_wise({type, "$0 ? $1 : $2"}, {test, first, b.as(choices[1], type)}),
-                             all_adapt(choices));
-    result.logical = choices[0].logical && choices[1].logical;
-    return result;
+    const Graph chosen = graph::element_wise({type, "$0 ? $1 : $2"}, {test, first, b.as(choices[1], type)});
+    return picked_from(choices, array_term(chosen, all_adapt(choices)));
 }
 
 // A whole bound that an integer array's type cannot pass limits nothing.
@@ -178,12 +180,24 @@ Term clip(Builder& b, const Terms& in) {
     return x;
 }
 
+// To the nearest multiple of an even `unit`, and of two to the even multiple.
+Term rounded_exactly(Builder& b, const Term& x, int64_t unit) {
+    const Term wide = x.with(graph::convert(x.array, is_unsigned(x.type()) ? ElementType::u64 : ElementType::i64));
+    const Term below = binary(b, "//", wide, whole(unit));
+    const Term rest = binary(b, "+", binary(b, "%", wide, whole(unit)), binary(b, "&", below, whole(1)));
+    const Term nearest = binary(b, "+", below, binary(b, ">", rest, whole(unit / 2)));
+    return x.with(graph::convert(binary(b, "*", nearest, whole(unit)).array, x.type()));
+}
+
 Term rounded(Builder& b, const Terms& in) {
     const int64_t decimals = b.integer(or_else(in[1], whole(0)), "decimals");
     const Term x = b.operand(in[0]);
     const ElementType type = b.common_type({x});
     if (decimals == 0 || (decimals > 0 && is_whole(type))) return call(b, "rint", {x});
     const Term scale = real(std::pow(10.0, std::abs(decimals)));
+    // Single precision does not hold every integer of 32 bits.
+    if (x.array && is_whole(type) && info(type).bytes >= 4 && -decimals <= std::numeric_limits<int64_t>::digits10)
+        return rounded_exactly(b, x, std::llround(scale.number.value.real()));
     Term result =
         binary(b, decimals > 0 ? "/" : "*", call(b, "rint", {binary(b, decimals > 0 ? "*" : "/", x, scale)}), scale);
     return x.array && is_whole(type) ? x.with(graph::convert(result.array, type)) : result;

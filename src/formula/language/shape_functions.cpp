@@ -9,13 +9,13 @@
 namespace clw::formula {
 namespace {
 
+constexpr int64_t most_differences = 16;
+
 Term length_of(const Term& x, int axis) {
     Term length = whole(x.shape()[axis]);
     length.number.counts_time = x.array->time == x.rank() - axis;
     return length;
 }
-
-constexpr int64_t most_differences = 16;
 
 struct Range {
     int64_t start, count, step;
@@ -97,7 +97,7 @@ Term concatenate(Builder& b, const Terms& in) {
         }
         graphs.push_back(b.as(part, type));
     }
-    return array_term(graph::concatenate(graphs, axis), all_adapt(parts));
+    return picked_from(parts, array_term(graph::concatenate(graphs, axis), all_adapt(parts)));
 }
 
 Term take(Builder& b, const Terms& in) {
