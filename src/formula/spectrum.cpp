@@ -46,6 +46,14 @@ std::vector<double> normalised_window(const SpectrumProblem& problem) {
 
 }  // namespace
 
+NamedCodes scale_names() {
+    return {{"power", CLW_SCALE_POWER},
+            {"density", CLW_SCALE_DENSITY},
+            {"amplitude_rms", CLW_SCALE_AMPLITUDE_RMS},
+            {"power_db", CLW_SCALE_POWER_DB},
+            {"density_db", CLW_SCALE_DENSITY_DB}};
+}
+
 LoadHook one_sided_factors(Recipe& recipe, ElementType precision, int64_t frame) {
     return load_from(recipe.table(fmt::format("one side of {}", frame), precision, {frame / 2 + 1}, [frame] {
         HostValues factors(frame / 2 + 1, 2.0);

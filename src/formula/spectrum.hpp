@@ -23,6 +23,8 @@ struct SpectrumProblem : SpectrumSettings {
     Shape output_shape;
 };
 
+NamedCodes scale_names();
+
 // One side of a real signal's spectrum stands for both: 2 for each bin, but 1 at DC and Nyquist.
 LoadHook one_sided_factors(Recipe& recipe, ElementType precision, int64_t frame);
 

@@ -170,8 +170,8 @@ std::vector<double> window_values(const Window& window, int64_t length) {
     return length <= 1 ? Values(length, 1.0) : definition_of(window.code).generate(length, window.parameter);
 }
 
-std::vector<std::pair<std::string, int32_t>> window_names() {
-    std::vector<std::pair<std::string, int32_t>> names;
+NamedCodes window_names() {
+    NamedCodes names;
     for (const Definition& definition : immortal<Definitions>().all)
         names.emplace_back(definition.name, definition.code);
     return names;

@@ -15,8 +15,9 @@ Window checked_window(int32_t code, double parameter);
 // A window of one point is 1.
 std::vector<double> window_values(const Window& window, int64_t length);
 
-// Each window's name in formulas, and its code.
-std::vector<std::pair<std::string, int32_t>> window_names();
+// Names in formulas, with their codes.
+using NamedCodes = std::vector<std::pair<std::string, int32_t>>;
+NamedCodes window_names();
 
 // clw_window.
 Array window_array(Context& context, const Window& window, int64_t length, ElementType type,

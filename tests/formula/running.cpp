@@ -66,6 +66,10 @@ TEST_CASE("users' names hide built-in ones") {
     CHECK(relative_error(read(run(formula)), {2 * std::exp(1.0) + 1}) < 1e-7);
     OK(clw_set_number(formula, "e", 10));
     CHECK(read(run(formula)) == Values{21});
+
+    const clw_handle windowed = formula_of(context, "w = hanning; power * window(w, 2)");
+    OK(clw_set_number(windowed, "power", 3));
+    CHECK(relative_error(read(run(windowed)), {0, 3}) < 1e-7);
 }
 
 TEST_CASE("text as people type it gives the result of the clean text") {

@@ -68,6 +68,8 @@ std::string describe(const Term& term) {
     if (term.is_number())
         return is_complex(term) ? "a complex number" : fmt::format("the number {}", term.number.value.real());
     if (term.kind == Term::Kind::text) return "the text \"" + term.text + "\"";
+    if (term.kind == Term::Kind::setting)
+        return "`" + term.text + "`, which names a window or a scale unless you bind a value to it";
     return term.is_none() ? "None" : term.is_tuple() ? "a tuple" : "a slice";
 }
 

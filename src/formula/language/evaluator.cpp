@@ -1,6 +1,4 @@
 // Walks a script's statements, and builds their graphs.
-#include <clwire/spectrum.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -8,6 +6,7 @@
 #include "formula/language/functions.hpp"
 #include "formula/language/operators.hpp"
 #include "formula/language/script.hpp"
+#include "formula/spectrum.hpp"
 
 namespace clw::formula {
 namespace {
@@ -15,22 +14,14 @@ namespace {
 constexpr size_t most_items = 1 << 15;  // in a tuple and all within it; more than a text can spell out
 
 struct Constants {
-    std::map<std::string, Term> terms{{"pi", real(pi)},
-                                      {"e", real(std::exp(1.0))},
-                                      {"inf", real(INFINITY)},
-                                      {"nan", real(NAN)},
-                                      {"None", {}},
-                                      {"newaxis", {}},
-                                      {"True", whole(1)},
-                                      {"False", whole(0)},
-                                      {"power", whole(CLW_SCALE_POWER)},
-                                      {"density", whole(CLW_SCALE_DENSITY)},
-                                      {"amplitude_rms", whole(CLW_SCALE_AMPLITUDE_RMS)},
-                                      {"power_db", whole(CLW_SCALE_POWER_DB)},
-                                      {"density_db", whole(CLW_SCALE_DENSITY_DB)}};
+    std::map<std::string, Term> terms{
+        {"pi", real(pi)}, {"e", real(std::exp(1.0))}, {"inf", real(INFINITY)}, {"nan", real(NAN)}, {"None", {}},
+        {"newaxis", {}},  {"True", whole(1)},         {"False", whole(0)}};
 
     Constants() {
-        for (const auto& [name, code] : window_names()) terms[name] = whole(code);
+        for (const NamedCodes& settings : {window_names(), scale_names()}) {
+            for (const auto& [name, code] : settings) terms[name] = text_term(Term::Kind::setting, name);
+        }
         terms["True"].logical = terms["False"].logical = true;
     }
 };
@@ -108,7 +99,7 @@ private:
             case Kind::real: return real(expression.number);
             case Kind::imaginary: return number_term(Scalar::Kind::complex, {0, expression.number});
             case Kind::name: return look_up(expression.text);
-            case Kind::text: return {Term::Kind::text, {}, nullptr, false, false, {}, expression.text};
+            case Kind::text: return text_term(Term::Kind::text, expression.text);
             case Kind::ellipsis: return {Term::Kind::ellipsis};
             case Kind::tuple: return tuple_term(std::move(operands));
             case Kind::slice: return {Term::Kind::slice, {}, nullptr, false, false, std::move(operands)};

@@ -41,7 +41,8 @@ void add_reductions(Functions& table);
 void add_transforms(Functions& table);
 void add_signal_functions(Functions& table);
 
-// A window by its code, or by its name in quotes.
+// A window or a scale, by its code or by its name, bare or in quotes.
+int32_t code_of(Builder& builder, const Term& name, const NamedCodes& codes, const std::string& what);
 Window window_of(Builder& builder, const Term& name, const Term& parameter);
 
 Term subscript(Builder& builder, const Term& value, const Terms& indices);

@@ -101,16 +101,20 @@ Implementation frequencies(bool one_sided) {
 
 }  // namespace
 
-Window window_of(Builder& b, const Term& name, const Term& parameter) {
-    const double value = parameter.is_none() ? NAN : b.fixed(parameter, "the window's parameter");
-    if (name.kind != Term::Kind::text)
-        return checked_window(static_cast<int32_t>(b.size(name, "the window's code")), value);
+int32_t code_of(Builder& b, const Term& name, const NamedCodes& codes, const std::string& what) {
+    if (name.kind != Term::Kind::text && name.kind != Term::Kind::setting)
+        return static_cast<int32_t>(b.size(name, "the " + what + "'s code"));
     std::vector<std::string> names;
-    for (const auto& [known, code] : window_names()) {
-        if (known == name.text) return checked_window(code, value);
+    for (const auto& [known, code] : codes) {
+        if (known == name.text) return code;
         names.push_back(known);
     }
-    refuse("there is no window `{}`{}", name.text, suggest(name.text, names));
+    refuse("there is no {} `{}`{}", what, name.text, suggest(name.text, names));
+}
+
+Window window_of(Builder& b, const Term& name, const Term& parameter) {
+    const double value = parameter.is_none() ? NAN : b.fixed(parameter, "the window's parameter");
+    return checked_window(code_of(b, name, window_names(), "window"), value);
 }
 
 void add_generators(Functions& table) {

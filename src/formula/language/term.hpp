@@ -40,7 +40,8 @@ private:
 };
 
 struct Term {
-    enum class Kind { none, number, array, tuple, text, slice, ellipsis } kind = Kind::none;
+    // A setting is the bare name of a window or a scale. It is no number, so that `power * x` cannot run unbound.
+    enum class Kind { none, number, array, tuple, text, setting, slice, ellipsis } kind = Kind::none;
     Scalar number = {};
     Graph array = nullptr;
     bool adapts = false;   // a generated array, which takes the precision of what it meets
@@ -65,6 +66,9 @@ inline Term whole(int64_t value) { return number_term(Scalar::Kind::whole, stati
 inline Term real(double value) { return number_term(Scalar::Kind::real, value); }
 inline Term array_term(Graph values, bool adapts = false) { return {Term::Kind::array, {}, std::move(values), adapts}; }
 inline Term tuple_term(Terms items) { return {Term::Kind::tuple, {}, nullptr, false, false, std::move(items)}; }
+inline Term text_term(Term::Kind kind, std::string text) {
+    return {kind, {}, nullptr, false, false, {}, std::move(text)};
+}
 inline Term or_else(const Term& term, const Term& usual) { return term.is_none() ? usual : term; }
 
 }  // namespace clw::formula

@@ -71,7 +71,7 @@ Term spectrum(Builder& b, const Terms& in) {
                                     size(2, "hop"),
                                     size(3, "average"),
                                     window_of(b, or_else(in[4], whole(CLW_WINDOW_HANNING)), in[5]),
-                                    static_cast<int32_t>(size(6, "scale")),
+                                    code_of(b, or_else(in[6], whole(CLW_SCALE_POWER)), scale_names(), "scale"),
                                     b.fixed(or_else(in[7], whole(1)), "sample_rate")};
     const Continuity::Joined joined = b.continuity.join_at_frame("spectrum", x.array);
     const SpectrumProblem problem = spectrum_problem(x.type(), joined.samples->shape, settings);
