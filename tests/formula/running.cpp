@@ -60,6 +60,24 @@ TEST_CASE("a state is kept from run to run, through a refused run, until reset")
     CHECK(read(run(formula, "m")) == Values{3, 2});
 }
 
+TEST_CASE("a state that starts as a truth value is one in later runs too") {
+    const Context context;
+    const clw_handle x = create(context, CLW_F32, {3}, {1, 0, 0});
+    const clw_handle formula = formula_of(context, "state seen = False; seen |= x > 0; ~seen", {{"x", x}});
+    CHECK(read(run(formula)) == Values{0, 1, 1});
+    write(x, {0, 1, 0});
+    CHECK(read(run(formula)) == Values{0, 0, 1});
+}
+
+TEST_CASE("integers of 32 and 64 bits are rounded exactly, with ties to even") {
+    const Context context;
+    const Values whole{123456789, 15, 25, -15, -25, -26};
+    for (const int32_t type : {CLW_I32, CLW_I64}) {
+        CHECK(values_of(context, "round(x, -1)", {{"x", create(context, type, {6}, whole)}}) ==
+              Values{123456790, 20, 20, -20, -20, -30});
+    }
+}
+
 TEST_CASE("users' names hide built-in ones") {
     const Context context;
     const clw_handle formula = formula_of(context, "sum = e * 2; state = sum + 1");

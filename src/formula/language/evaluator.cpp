@@ -34,6 +34,13 @@ void check_items(const Term& term, int depth, size_t& count) {
     for (const Term& item : term.items) check_items(item, depth + 1, count);
 }
 
+// A state that starts as a truth value stays one, for as long as it has that type.
+Term resumed(Term kept, const Term& first) {
+    if (kept.is_none()) return first;
+    kept.logical = first.logical && kept.type() == ElementType::u8;
+    return kept;
+}
+
 class Evaluator {
 public:
     Evaluator(const Script& script, Builder& builder, const Terms& inputs)
@@ -45,7 +52,7 @@ public:
             try {
                 // A first value is evaluated even when it is not used, so that later random calls keep their places.
                 Term value = term_of(statement.value);
-                if (statement.is_state) value = or_else(*state++, value);
+                if (statement.is_state) value = resumed(*state++, value);
                 result_.assigned[statement.target] = result_.assigned[""] = value;
             } catch (const Error& error) {
                 const bool remembers =
