@@ -79,6 +79,7 @@ TEST_CASE("limits are stated") {
     FAILS(attempt(repeated("x = x + x\n", 300)), CLW_ERROR_LIMIT, "256 operations");
     FAILS(attempt(repeated("y = x + x\n", 4097)), CLW_ERROR_LIMIT, "4096");
     FAILS(attempt(repeated("x = [x, x]\n", 100)), CLW_ERROR_LIMIT, "a list is nested");
+    FAILS(attempt("a = [" + repeated("1,", 10000) + "]\n" + repeated("b = a\n", 60)), CLW_ERROR_LIMIT, "items in all");
     FAILS(attempt("x" + repeated("[None]", 7)), CLW_ERROR_LIMIT, "9 axes");
     FAILS(attempt("ones((1000000, 1000000))"), CLW_ERROR_OUT_OF_MEMORY, "GiB");
 }

@@ -11,7 +11,8 @@
 namespace clw::formula {
 namespace {
 
-constexpr size_t most_items = 1 << 15;  // in a tuple and all within it; more than a text can spell out
+constexpr size_t most_items = 1 << 15;         // in a tuple and all within it; more than a text can spell out
+constexpr size_t most_items_in_all = 1 << 19;  // each use of a tuple's name copies it
 
 struct Constants {
     std::map<std::string, Term> terms{
@@ -86,6 +87,9 @@ private:
                 function ? function->implementation(builder_, operands) : combine(expression, std::move(operands));
             size_t items = 0;
             check_items(term, 1, items);
+            items_in_all_ += items;
+            if (items_in_all_ > most_items_in_all)
+                fail(CLW_ERROR_LIMIT, "the lists have over {} items in all, counting each use", most_items_in_all);
             if (!term.array) return term;
             check_shape(term.shape());
             result_.labels.emplace(term.array,
@@ -137,6 +141,7 @@ private:
     Builder& builder_;
     const Terms& inputs_;
     Evaluation result_;
+    size_t items_in_all_ = 0;
 };
 
 }  // namespace
