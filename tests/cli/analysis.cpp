@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "command.hpp"
+#include "support/clfft.hpp"
 
 using namespace test;
 
@@ -88,6 +89,10 @@ TEST_CASE("a real recording agrees with FFTW in every bin in double, and on clFF
     for (size_t bin = 0; bin < expected.size(); ++bin) CHECK_LT(std::abs(actual.at(bin) / expected[bin] - 1.0), 1e-11);
 
     const Run forced = desk.run(Words{"spectrum", "--backend", "clfft", "--csv", "-"} + words);
+    if (clfft_is_broken() && forced.status != 0) {
+        REFUSED(forced, 1, "set fft.backend to auto");
+        return;
+    }
     CONTAINS(forced.err, "clfft back end");
     CHECK_LT(relative_error(parse_csv(forced.out).columns.at(1), expected), single_bound);
 }
