@@ -17,6 +17,14 @@ typedef uint uindex_t;
 #define INLINE static inline __attribute__((always_inline))
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 
+// Local memory whose values are kept across a barrier and then overwritten. PoCL 7 would load them again after the
+// barrier, unless they are volatile.
+#ifdef POCL_DEVICE_ADDRESS_BITS
+#define SHARED volatile local
+#else
+#define SHARED local
+#endif
+
 // Removes the last digit of *flat, written in this base, and returns it.
 INLINE index_t take_digit(index_t* flat, index_t base) {
     const index_t rest = (uindex_t)*flat / (uindex_t)base;

@@ -55,13 +55,13 @@ INLINE seat_t take_seat(bool across) {
 }
 
 // The first pass runs in the seats of the load, and all others in those of the store.
-INLINE void transform(cplx* v, local word* shared, seat_t in, seat_t out, global const real2* twiddles) {
+INLINE void transform(cplx* v, SHARED word* shared, seat_t in, seat_t out, global const real2* twiddles) {
 #include "generated/passes"
 }
 
 #ifdef CONVOLVING
 // Its radices are in reverse order, so that it starts from the registers in which `transform` ends.
-INLINE void transform_again(cplx* v, local word* shared, seat_t in, seat_t out, global const real2* twiddles) {
+INLINE void transform_again(cplx* v, SHARED word* shared, seat_t in, seat_t out, global const real2* twiddles) {
 #include "generated/reverse_passes"
 }
 #define FINAL_RADIX FIRST_RADIX
@@ -74,7 +74,7 @@ INLINE void transform_again(cplx* v, local word* shared, seat_t in, seat_t out, 
 #define OWN_BINS (INPUTS / 2 + 1)
 #define HAS_MIRROR(n) (2 * (n) != INPUTS)
 
-INLINE void split_real(cplx* v, cplx* mirror, local word* row, uint t, global const real2* turns) {
+INLINE void split_real(cplx* v, cplx* mirror, SHARED word* row, uint t, global const real2* turns) {
 #pragma unroll
     for (int part = 0; part < PARTS; ++part) {
         if (t == 0) row[0] = WORD_OF(v[0], part);
@@ -97,7 +97,7 @@ INLINE void split_real(cplx* v, cplx* mirror, local word* row, uint t, global co
 #endif
 
 KERNEL void fft_gpu(KERNEL_PARAMETERS) {
-    local word shared[ROWS * PITCH];
+    SHARED word shared[ROWS * PITCH];
     const seat_t in = take_seat(LOAD_ACROSS), out = take_seat(STORE_ACROSS);
     const index_t first_row = (index_t)get_group_id(0) * ROWS;
     const bool loads = ROWS == 1 || first_row + in.row < ROW_COUNT;

@@ -39,17 +39,17 @@ INLINE spot_t spot_at(int order, uint count, int step) {
     return spot;
 }
 
-INLINE cplx get(local const real2* place) { return make((*place).x, (*place).y); }
-INLINE void put(local real2* place, cplx value) { *place = (real2)(value.x, value.y); }
+INLINE cplx get(SHARED const real2* place) { return make((*place).x, (*place).y); }
+INLINE void put(SHARED real2* place, cplx value) { *place = (real2)(value.x, value.y); }
 
-INLINE void transform(local real2* tile, global const real2* twiddles) {
+INLINE void transform(SHARED real2* tile, global const real2* twiddles) {
     const uint item = get_local_id(0);
 #include "generated/passes"
 }
 
 // A row or frame past the last is replaced by one that exists, as a branch would make each load wait for the one
 // before.
-INLINE void fill_tile(PARAMETERS, index_t first_row, index_t f, local real2* tile) {
+INLINE void fill_tile(PARAMETERS, index_t first_row, index_t f, SHARED real2* tile) {
     real2 values[STEPS(LOAD_ORDER, LENGTH)];
 #pragma unroll
     for (int step = 0; step < STEPS(LOAD_ORDER, LENGTH); ++step) {
@@ -64,7 +64,7 @@ INLINE void fill_tile(PARAMETERS, index_t first_row, index_t f, local real2* til
     }
 }
 
-INLINE real2 result_at(PARAMETERS, local const real2* tile, spot_t spot) {
+INLINE real2 result_at(PARAMETERS, SHARED const real2* tile, spot_t spot) {
 #ifdef REAL_TURNS
     cplx own = get(tile + (spot.n == LENGTH ? 0 : spot.n) * ROWS + spot.row);
     cplx mirror = get(tile + (spot.n == 0 ? 0 : LENGTH - spot.n) * ROWS + spot.row);
@@ -76,7 +76,7 @@ INLINE real2 result_at(PARAMETERS, local const real2* tile, spot_t spot) {
 }
 
 KERNEL void fft_tile(KERNEL_PARAMETERS) {
-    local real2 tile[TILE];
+    SHARED real2 tile[TILE];
     const index_t first_row = (index_t)get_group_id(0) * ROWS;
     real2 totals[STEPS(STORE_ORDER, OUTPUTS)] = {(real2)0};
 

@@ -50,7 +50,7 @@
     for (int b = 0; b < ROUNDS; ++b) {
         const uint task = item + b * GROUP_SIZE, j = task % count, first = task / count * CHUNK;
         if (task < count * chunks) {
-            local real2* results = tile + (j / run * (run * RADIX) + j % run);
+            SHARED real2* results = tile + (j / run * (run * RADIX) + j % run);
             if (first == 0) put(results, total[b]);
 #pragma unroll
             for (int c = 0; c < CHUNK; ++c) {
