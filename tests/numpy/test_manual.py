@@ -56,7 +56,7 @@ WHOLE = listed("""
     logical_and(i, a > 0); logical_or(i > 0, a > 0); logical_xor(i > 0, u > 50); logical_not(i > 0); where(i > 0, i, 1)
     int8(a * 100); int16(a * 3e4); int32(a * 4); int64(a * 4); uint8(a * 200); uint16(a * 5e4); uint32(a * 4)
     int64(uint64(a * 4)); uint8(i); int8(i * 3); minimum(i, u); clip(i, -5, 50)
-    ~minimum(a > 0, b > 0); ~max(stack((a > 0, b > 0)), 0); ~concatenate(((a > 0)[:1], (a > 1)[1:]))
+    ~minimum(a > 0, b > 0); ~max(stack((a > 0.5, a < 0)), 0); ~concatenate(((a > 0)[:1], (a > 1)[1:]))
 """)
 SPECIAL = listed("""
     isnan(odd); isinf(odd); isfinite(odd); isnan(complex64(odd)); isinf(complex64(odd)); isfinite(complex64(odd))
