@@ -19,6 +19,9 @@ target_include_directories(clwire_objects
   PUBLIC ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR}
   PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(clwire_objects PUBLIC CLW_BUILDING_LIBRARY CL_TARGET_OPENCL_VERSION=120)
+# Much of the build's time goes into these headers.
+target_precompile_headers(clwire_objects PRIVATE
+  <algorithm> <cmath> <complex> <filesystem> <numeric> <set> <thread> array/array.hpp)
 set_property(SOURCE api/base.cpp runtime/program_cache.cpp PROPERTY COMPILE_DEFINITIONS
   CLWIRE_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
   CLWIRE_VERSION_MINOR=${PROJECT_VERSION_MINOR}
