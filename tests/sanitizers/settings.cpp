@@ -14,8 +14,9 @@ namespace {
 extern "C" {
 
 // PoCL's compiler replaces the signal stack of the thread that calls it, and clFFT deletes through a base class that
-// has no virtual destructor. In clwire the compiler's warnings would refuse that.
-const char* __asan_default_options() { return "use_sigaltstack=0 new_delete_type_mismatch=0"; }
+// has no virtual destructor. In clwire the compiler's warnings would refuse that. Before LLVM 17 the leak check can
+// misread the bounds of a loaded library's thread-local block, and crash (google/sanitizers issue 1322).
+const char* __asan_default_options() { return "use_sigaltstack=0 new_delete_type_mismatch=0 intercept_tls_get_addr=0"; }
 
 const char* __ubsan_default_options() { return "print_stacktrace=1"; }
 
