@@ -3,7 +3,7 @@
 import itertools
 
 import numpy as np
-from library import IQ16, TYPES
+from library import IQ16, TYPES, Context, Formula
 from reference import FormulaCase, noise
 from test_manual import COMPLEX, INPUTS, REAL, listed
 from values import is_integer
@@ -63,6 +63,23 @@ class Everyday(Arithmetic):
 
     def test_integers(self):
         self.check_integers(np.dtype("i4"), np.dtype("i4"))
+
+    def test_integers_are_compared_exactly_with_numbers(self):
+        """Against Python's own comparison of an int with a float, which is exact."""
+        pairs = ("p {} c", "c {} p", "p {} 16777217.0", "-1 {} p")
+        rows = [pair.format(op) for pair in pairs for op in ("<", "<=", ">", ">=", "==", "!=")]
+        edges = [0, 2**24 + 1, 2**31 - 1, 2**53, 2**63, 2**64]
+        numbers = [sign * (edge + part) for edge in edges for part in (0.0, 0.5) for sign in (1, -1)]
+        near = {sign * edge + step for edge in edges for step in (-1, 0, 1) for sign in (1, -1)}
+        for dtype in ("i4", "i8", "u8"):
+            values = sorted(p for p in near if np.iinfo(dtype).min <= p <= np.iinfo(dtype).max)
+            with Context() as context:
+                formula = Formula(context, f"y = stack(({', '.join(rows)}))")
+                formula.bind("p", context.upload(np.array(values, dtype)))
+                for c in [*numbers, float("inf"), float("-inf"), float("nan")]:
+                    formula.bind("c", c)
+                    expected = [[eval(row, {"p": p, "c": c}) for p in values] for row in rows]
+                    self.assertEqual(formula.run(["y"])[0].tolist(), expected, f"{dtype} against {c}")
 
 
 class Full(Arithmetic):

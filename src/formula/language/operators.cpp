@@ -95,14 +95,31 @@ Term on_integers(Builder& b, const std::string& op, const Terms& operands, Eleme
     return b.apply(operation, operands, type);
 }
 
+// Integers against any real number, without floating point, in which single would keep 24 bits of a sample counter.
+// The host picks an integer beside the number, and gives a bit each for the answer below, at and above that integer.
+Term exact_comparison(Builder& b, const std::string& op, const Term& integers, const Term& number, bool number_first) {
+    const bool has_sign = integers.type() != ElementType::u64;
+    const auto in_range = [=](double x) { return has_sign ? x >= -0x1p63 && x < 0x1p63 : x >= 0 && x < 0x1p64; };
+    const Term pivot = b.derive(NumberKind::whole, {number}, [=](const Number* in) -> Number {
+        return in_range(in[0].real()) ? std::floor(in[0].real()) : 0;
+    });
+    const Term answers = b.derive(NumberKind::whole, {number, pivot}, [=](const Number* in) -> Number {
+        const double x = in[0].real();
+        const auto answer = [&](double y) { return number_first ? real_result(op, x, y) : real_result(op, y, x); };
+        if (!in_range(x)) return 7 * answer(0);
+        return answer(-HUGE_VAL) + 2 * answer(in[1].real()) + 4 * answer(HUGE_VAL);
+    });
+    return b.apply({ElementType::u8, "($0 < $1 ? $2 : $0 == $1 ? $2 / 2 : $2 / 4) % 2"}, {integers, pivot, answers},
+                   has_sign ? ElementType::i64 : ElementType::u64);
+}
+
 Term comparison(Builder& b, const std::string& op, const Terms& operands) {
-    ElementType type = b.common_type(operands);
-    // A number may lie outside an integer array's own range.
-    for (const Term& operand : operands) {
-        if (!is_whole(type) || !operand.is_number()) continue;
-        if (type != ElementType::u64) type = ElementType::i64;
-        if (type == ElementType::u64 && operand.number.value.real() < 0) type = b.common_type(operands, true);
-    }
+    const ElementType type = b.common_type(operands);
+    const bool number_first = operands[0].is_number();
+    const Term& array = operands[number_first ? 1 : 0];
+    const Term& other = operands[number_first ? 0 : 1];
+    if (other.is_number() && is_whole(array.type()) && !is_complex(type))
+        return exact_comparison(b, op, array, other, number_first);
     const std::string expression = !is_complex(type) ? "$0 " + op + " $1"
                                    : op == "=="      ? "$0.x == $1.x && $0.y == $1.y"
                                                      : "$0.x != $1.x || $0.y != $1.y";
