@@ -1,6 +1,7 @@
 #include <cfloat>
 #include <cmath>
 
+#include "support/clfft.hpp"
 #include "support/fft_oracle.hpp"
 
 using namespace test;
@@ -110,7 +111,9 @@ TEST_CASE("frames too long for one kernel") {
 
 TEST_CASE("spectra on the clFFT route") {
     const Context context({{"fft.backend", "clfft"}});
-    check_spectrum(context, CLW_I16, 1000, true, {64, 32, 5, CLW_WINDOW_HANNING, CLW_SCALE_POWER});
+    check_spectrum(context, CLW_IQ16, 1000, true, {16, 8, 5, CLW_WINDOW_HANNING, CLW_SCALE_POWER});
+    if (!clfft_is_broken())
+        check_spectrum(context, CLW_I16, 1000, true, {64, 32, 5, CLW_WINDOW_HANNING, CLW_SCALE_POWER});
     CHECK(text(context, "route").find("clfft") == 0);
 }
 
