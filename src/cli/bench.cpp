@@ -217,7 +217,7 @@ class Bench : public Subcommand {
     double host_microseconds_ = usual_host_microseconds;
 };
 
-const Registration<Bench> registration("bench", "Measure a device's rates, and the size from which it pays off");
+const Registration<Bench> bench_command("bench", "Measure a device's rates, and the size from which it pays off");
 
 }  // namespace
 }  // namespace cli

@@ -70,7 +70,7 @@ class Devices : public Subcommand {
     bool json_ = false;
 };
 
-const Registration<Devices> registration("devices", "List the OpenCL devices of this machine");
+const Registration<Devices> devices_command("devices", "List the OpenCL devices of this machine");
 
 }  // namespace
 }  // namespace cli

@@ -180,7 +180,7 @@ class Run : public Subcommand {
     std::string plan_;
 };
 
-const Registration<Run> registration("run", "Apply a formula to recordings or raw files");
+const Registration<Run> run_command("run", "Apply a formula to recordings or raw files");
 
 }  // namespace
 }  // namespace cli

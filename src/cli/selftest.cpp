@@ -162,7 +162,7 @@ class Selftest : public Subcommand {
     std::string device_, backend_;
 };
 
-const Registration<Selftest> registration("selftest", "Check known answers on every device and back end");
+const Registration<Selftest> selftest_command("selftest", "Check known answers on every device and back end");
 
 }  // namespace
 }  // namespace cli

@@ -185,7 +185,7 @@ class Spectrum : public Subcommand {
     SpectrumOptions options_;
 };
 
-const Registration<Spectrum> registration("spectrum", "Print the peaks of a recording, and write its spectra");
+const Registration<Spectrum> spectrum_command("spectrum", "Print the peaks of a recording, and write its spectra");
 
 }  // namespace
 }  // namespace cli

@@ -57,7 +57,7 @@ class Tune : public Subcommand {
     bool reset_ = false;
 };
 
-const Registration<Tune> registration("tune", "Measure which routes are fastest on a device, and store them");
+const Registration<Tune> tune_command("tune", "Measure which routes are fastest on a device, and store them");
 
 }  // namespace
 }  // namespace cli

@@ -12,7 +12,7 @@
 namespace clw {
 namespace {
 
-constexpr int64_t largest_prime = 13;
+constexpr int64_t largest_clfft_prime = 13;
 constexpr int64_t longest_real_single = 1 << 24;
 constexpr int64_t longest_real_double = 1 << 22;
 constexpr int64_t most_elements = (int64_t{1} << 31) - 1;  // its kernels' offsets have 32 bits
@@ -98,9 +98,9 @@ struct ClfftPlan::DeviceSession {
 };
 
 std::string clfft_obstacle(const ClfftProblem& problem) {
-    if (largest_prime_factor(problem.length) > largest_prime)
+    if (largest_prime_factor(problem.length) > largest_clfft_prime)
         return fmt::format("clFFT cannot transform length {}, which has a prime factor over {}", problem.length,
-                           largest_prime);
+                           largest_clfft_prime);
     const int64_t longest = is_double(problem.precision) ? longest_real_double : longest_real_single;
     if (is_real(problem.kind) && problem.length > longest)
         return fmt::format("clFFT's real transforms end at length {}, and this has {}", longest, problem.length);

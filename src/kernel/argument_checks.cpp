@@ -33,7 +33,7 @@ bool fits(From value) {
 }
 
 template <class To, class From>
-To converted(const Parameter& parameter, From value) {
+To converted(const UserParameter& parameter, From value) {
     using Limits = std::numeric_limits<To>;
     if (fits<To>(value)) return static_cast<To>(value);
     const std::string range = Limits::is_integer
@@ -42,7 +42,7 @@ To converted(const Parameter& parameter, From value) {
     fail(CLW_ERROR_ARGUMENT, "the argument `{}` cannot hold {}; use {}", describe(parameter), value, range);
 }
 
-void write_number(const Parameter& parameter, ElementType type, const Number& number, std::byte* place) {
+void write_number(const UserParameter& parameter, ElementType type, const Number& number, std::byte* place) {
     with_host_type(type, [&](auto zero) {
         using To = decltype(zero);
         const To value = std::visit([&](auto from) { return converted<To>(parameter, from); }, number);
@@ -50,15 +50,15 @@ void write_number(const Parameter& parameter, ElementType type, const Number& nu
     });
 }
 
-[[noreturn]] void refuse(const Parameter& parameter, std::string_view given) {
+[[noreturn]] void refuse(const UserParameter& parameter, std::string_view given) {
     std::string wanted = "an array with clw_set_array";
-    if (parameter.kind == Parameter::Kind::local) {
+    if (parameter.kind == UserParameter::Kind::local) {
         wanted = "a size with clw_kernel_set_local";
-    } else if (parameter.kind == Parameter::Kind::value && !parameter.type.part) {
+    } else if (parameter.kind == UserParameter::Kind::value && !parameter.type.part) {
         wanted = fmt::format("its {} bytes as CLW_U8 with clw_kernel_set_values", parameter.type.bytes);
-    } else if (parameter.kind == Parameter::Kind::value && parameter.type.width > 1) {
+    } else if (parameter.kind == UserParameter::Kind::value && parameter.type.width > 1) {
         wanted = fmt::format("{} numbers with clw_kernel_set_values", parameter.type.width);
-    } else if (parameter.kind == Parameter::Kind::value) {
+    } else if (parameter.kind == UserParameter::Kind::value) {
         wanted = "a number with clw_set_number";
     }
     fail(CLW_ERROR_TYPE, "the argument `{}` cannot take {}; bind {}", describe(parameter), given, wanted);
@@ -82,8 +82,8 @@ bool has_type(const Array& array, ElementType natural, int64_t width) {
 
 }  // namespace
 
-void check_bindable(const Parameter& parameter) {
-    const bool is_half_value = parameter.kind == Parameter::Kind::value && parameter.type.name == "half";
+void check_bindable(const UserParameter& parameter) {
+    const bool is_half_value = parameter.kind == UserParameter::Kind::value && parameter.type.name == "half";
     if (parameter.type.bytes > 0 && !is_half_value) return;
     fail(CLW_ERROR_UNSUPPORTED,
          "the argument `{}` cannot be bound; use numbers, vectors, structs that are defined outside the argument list, "
@@ -91,7 +91,7 @@ void check_bindable(const Parameter& parameter) {
          describe(parameter));
 }
 
-void check_array(const Parameter& parameter, const Array& array) {
+void check_array(const UserParameter& parameter, const Array& array) {
     if (!parameter.takes_array()) refuse(parameter, "an array");
     const std::optional<ElementType> natural = natural_type(parameter.type);
     if (natural && !has_type(array, *natural, parameter.type.width)) {
@@ -107,27 +107,27 @@ void check_array(const Parameter& parameter, const Array& array) {
     }
 }
 
-void check_local(const Parameter& parameter, int64_t bytes) {
-    if (parameter.kind != Parameter::Kind::local) refuse(parameter, "a size of local memory");
+void check_local(const UserParameter& parameter, int64_t bytes) {
+    if (parameter.kind != UserParameter::Kind::local) refuse(parameter, "a size of local memory");
     if (bytes > 0 && bytes % parameter.type.bytes == 0) return;
     fail(CLW_ERROR_ARGUMENT, "bytes is {}, but the argument `{}` needs a positive multiple of {}", bytes,
          describe(parameter), parameter.type.bytes);
 }
 
-Bytes encode_argument(const Parameter& parameter, const Number& number) {
+Bytes encode_argument(const UserParameter& parameter, const Number& number) {
     const DeclaredType& type = parameter.type;
-    if (parameter.kind != Parameter::Kind::value || !type.part || type.width != 1) refuse(parameter, "a number");
+    if (parameter.kind != UserParameter::Kind::value || !type.part || type.width != 1) refuse(parameter, "a number");
     Bytes bytes(type.bytes);
     write_number(parameter, *type.part, number, bytes.data());
     return bytes;
 }
 
-Bytes encode_argument(const Parameter& parameter, ElementType type, const void* values, int64_t count) {
+Bytes encode_argument(const UserParameter& parameter, ElementType type, const void* values, int64_t count) {
     const DeclaredType& declared = parameter.type;
     const auto* given = static_cast<const std::byte*>(values);
     const int64_t numbers = count * (is_complex(type) ? 2 : 1);
     const bool matches = declared.part ? numbers == declared.width : type == ElementType::u8 && count == declared.bytes;
-    if (parameter.kind != Parameter::Kind::value || !matches) {
+    if (parameter.kind != UserParameter::Kind::value || !matches) {
         refuse(parameter, fmt::format("{} of {}", count, info(type).name));
     }
     if (!declared.part) return {given, given + count};

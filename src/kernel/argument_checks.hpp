@@ -10,12 +10,12 @@ namespace clw {
 using Number = std::variant<double, int64_t, uint64_t>;
 
 // Refuses images, samplers and the like.
-void check_bindable(const Parameter& parameter);
-void check_array(const Parameter& parameter, const Array& array);
-void check_local(const Parameter& parameter, int64_t bytes);
+void check_bindable(const UserParameter& parameter);
+void check_array(const UserParameter& parameter, const Array& array);
+void check_local(const UserParameter& parameter, int64_t bytes);
 
 // The argument's bytes: the caller's values in the declared type.
-Bytes encode_argument(const Parameter& parameter, const Number& number);
-Bytes encode_argument(const Parameter& parameter, ElementType type, const void* values, int64_t count);
+Bytes encode_argument(const UserParameter& parameter, const Number& number);
+Bytes encode_argument(const UserParameter& parameter, ElementType type, const void* values, int64_t count);
 
 }  // namespace clw

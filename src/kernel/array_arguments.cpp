@@ -19,7 +19,7 @@ cl::Buffer sub_buffer(Context& context, const Array& array) {
 
 }  // namespace
 
-void ArrayArguments::add(cl_uint position, const Parameter& parameter, std::shared_ptr<const Array> array) {
+void ArrayArguments::add(cl_uint position, const UserParameter& parameter, std::shared_ptr<const Array> array) {
     std::optional<size_t> twin;
     for (size_t i = 0; i < entries_.size() && parameter.is_writable() && !twin; ++i) {
         const Entry& other = entries_[i];
@@ -44,7 +44,7 @@ void ArrayArguments::pass_to(Context& context, cl::Kernel& kernel) {
 
 void ArrayArguments::place(Context& context, Entry& entry) const {
     const Array& array = *entry.array;
-    const bool is_constant = entry.parameter->kind == Parameter::Kind::constant;
+    const bool is_constant = entry.parameter->kind == UserParameter::Kind::constant;
     if (context.options().kernel_guards == "on" && !is_constant) {
         const Array& inside = entry.copy.emplace(entry.zones.emplace(context, array, entry.position).inside());
         copy(context, array, inside);

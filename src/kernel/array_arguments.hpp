@@ -9,7 +9,7 @@ namespace clw {
 class ArrayArguments {
 public:
     // Refuses a writable array that partly overlaps an earlier one. The parameter must outlive this object.
-    void add(cl_uint position, const Parameter& parameter, std::shared_ptr<const Array> array);
+    void add(cl_uint position, const UserParameter& parameter, std::shared_ptr<const Array> array);
     // Sets them as the kernel's arguments, and queues the copies that some need.
     void pass_to(Context& context, cl::Kernel& kernel);
     // After the launch: checks the guard zones, if any, and then queues the copies back.
@@ -18,7 +18,7 @@ public:
 private:
     struct Entry {
         cl_uint position;
-        const Parameter* parameter;
+        const UserParameter* parameter;
         std::shared_ptr<const Array> array;
         std::optional<size_t> twin;  // an earlier writable entry with the same elements, whose buffer this one shares
         std::optional<Array> copy;

@@ -42,7 +42,7 @@ const std::byte* GuardZones::pattern_at(int64_t start) const {
     return reinterpret_cast<const std::byte*>(pattern_.data()) + start % word_bytes;
 }
 
-std::string GuardZones::damage(Context& context, const Parameter& parameter) const {
+std::string GuardZones::damage(Context& context, const UserParameter& parameter) const {
     std::vector<std::string> places;
     Bytes zone(zone_bytes_);
     for (const int64_t start : {int64_t{0}, zone_bytes_ + inside_.bytes()}) {

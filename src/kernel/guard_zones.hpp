@@ -14,7 +14,7 @@ public:
     // Dense, with the array's type and shape, and undefined content.
     const Array& inside() const { return inside_; }
     // Waits for the kernel. Says where it wrote into the zones; empty if nowhere.
-    std::string damage(Context& context, const Parameter& parameter) const;
+    std::string damage(Context& context, const UserParameter& parameter) const;
 
 private:
     const std::byte* pattern_at(int64_t start) const;

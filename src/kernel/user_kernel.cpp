@@ -17,10 +17,10 @@ std::string kernel_names(const UserProgram& program, std::string_view separator)
     return join(names, separator);
 }
 
-std::string declarations(const std::vector<Parameter>& parameters, std::string_view separator) {
+std::string declarations(const std::vector<UserParameter>& parameters, std::string_view separator) {
     std::vector<std::string> texts;
     texts.reserve(parameters.size());
-    for (const Parameter& parameter : parameters) texts.push_back(describe(parameter));
+    for (const UserParameter& parameter : parameters) texts.push_back(describe(parameter));
     return join(texts, separator);
 }
 
@@ -44,7 +44,7 @@ UserKernel::UserKernel(UserProgram program, std::string_view name, const DeviceI
       kernel_(program_.program, program_.kernels.at(name_).symbol.c_str()),
       limits_(kernel_, device),
       bindings_(parameters_.size()) {
-    for (const Parameter& parameter : parameters_) check_bindable(parameter);
+    for (const UserParameter& parameter : parameters_) check_bindable(parameter);
     check_local_memory(bindings_);
 }
 
@@ -62,9 +62,9 @@ void UserKernel::bind(size_t position, Bound value) {
 
 void UserKernel::bind_array(std::string_view name, const std::shared_ptr<const Array>& array) {
     const size_t position = position_of(name);
-    const Parameter& parameter = parameters_[position];
+    const UserParameter& parameter = parameters_[position];
     check_array(parameter, *array);
-    if (parameter.kind == Parameter::Kind::constant && array->bytes() > device_.max_constant_bytes) {
+    if (parameter.kind == UserParameter::Kind::constant && array->bytes() > device_.max_constant_bytes) {
         fail(CLW_ERROR_LIMIT, "the argument `{}` can have {} on {}, but {} has {}; declare it global const",
              describe(parameter), describe_bytes(device_.max_constant_bytes), device_.name, describe(*array),
              array->bytes());
@@ -109,7 +109,7 @@ void UserKernel::check_local_memory(const std::vector<Bound>& bindings) const {
 
 std::vector<UserKernel::Bound> UserKernel::complete_bindings() {
     const std::lock_guard lock(mutex_);
-    std::vector<Parameter> unbound;
+    std::vector<UserParameter> unbound;
     for (size_t position = 0; position < bindings_.size(); ++position) {
         if (std::holds_alternative<std::monostate>(bindings_[position])) unbound.push_back(parameters_[position]);
     }

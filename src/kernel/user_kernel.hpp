@@ -33,7 +33,7 @@ private:
     const DeviceInfo& device_;
     const UserProgram program_;
     const std::string name_;
-    const std::vector<Parameter>& parameters_;
+    const std::vector<UserParameter>& parameters_;
     cl::Kernel kernel_;
     const KernelLimits limits_;
     std::mutex mutex_;

@@ -19,15 +19,15 @@ std::string users_name(const std::string& symbol) {
     return symbol.substr(symbol.rfind(prefix, 0) == 0 ? prefix.size() : 0);
 }
 
-Parameter::Kind kind_of(cl_kernel_arg_address_qualifier space) {
-    if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL) return Parameter::Kind::global;
-    if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT) return Parameter::Kind::constant;
-    return space == CL_KERNEL_ARG_ADDRESS_LOCAL ? Parameter::Kind::local : Parameter::Kind::value;
+UserParameter::Kind kind_of(cl_kernel_arg_address_qualifier space) {
+    if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL) return UserParameter::Kind::global;
+    if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT) return UserParameter::Kind::constant;
+    return space == CL_KERNEL_ARG_ADDRESS_LOCAL ? UserParameter::Kind::local : UserParameter::Kind::value;
 }
 
 // The type stays without a name where it has yet to be resolved.
-Parameter read_parameter(const cl::Kernel& kernel, cl_uint position) {
-    Parameter parameter;
+UserParameter read_parameter(const cl::Kernel& kernel, cl_uint position) {
+    UserParameter parameter;
     parameter.name = users_name(tidy(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(position)));
     parameter.kind = kind_of(kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(position));
     parameter.is_const = (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(position) & CL_KERNEL_ARG_TYPE_CONST) != 0;
@@ -36,9 +36,9 @@ Parameter read_parameter(const cl::Kernel& kernel, cl_uint position) {
     parameter.type_name = tidy(declared.substr(0, declared.size() - (is_pointer ? 1 : 0)));
     const bool is_image_or_pipe =
         !is_pointer && kernel.getArgInfo<CL_KERNEL_ARG_ACCESS_QUALIFIER>(position) != CL_KERNEL_ARG_ACCESS_NONE &&
-        parameter.kind != Parameter::Kind::value;
+        parameter.kind != UserParameter::Kind::value;
     if (is_image_or_pipe) {
-        parameter.kind = Parameter::Kind::value;
+        parameter.kind = UserParameter::Kind::value;
         parameter.type.name = parameter.type_name;
     } else {
         parameter.type = built_in_type(parameter.type_name).value_or(DeclaredType());
@@ -51,7 +51,7 @@ Kernels read_kernels(const cl::Program& program) {
     if (program.getInfo<CL_PROGRAM_NUM_KERNELS>() == 0) return kernels;
     for (const std::string& symbol : split(tidy(program.getInfo<CL_PROGRAM_KERNEL_NAMES>()), ';')) {
         const cl::Kernel kernel(program, symbol.c_str());
-        std::vector<Parameter> parameters;
+        std::vector<UserParameter> parameters;
         const cl_uint count = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
         for (cl_uint position = 0; position < count; ++position) parameters.push_back(read_parameter(kernel, position));
         kernels[users_name(symbol)] = {symbol, parameters};
@@ -61,17 +61,17 @@ Kernels read_kernels(const cl::Program& program) {
 
 void resolve_typedefs(Kernels& kernels, const std::string& source, const DeviceInfo& device,
                       const ProgramCache::Compile& compile) {
-    std::map<std::string, std::vector<Parameter*>> users;
+    std::map<std::string, std::vector<UserParameter*>> users;
     std::vector<std::string> names;
     for (auto& [name, signature] : kernels) {
-        for (Parameter& parameter : signature.parameters) {
+        for (UserParameter& parameter : signature.parameters) {
             if (!parameter.type.name.empty()) continue;
             if (users.count(parameter.type_name) == 0) names.push_back(parameter.type_name);
             users[parameter.type_name].push_back(&parameter);
         }
     }
     for (const auto& [name, type] : resolve_types(names, source, device, compile)) {
-        for (Parameter* parameter : users[name]) parameter->type = type;
+        for (UserParameter* parameter : users[name]) parameter->type = type;
     }
 }
 
@@ -79,7 +79,7 @@ std::string write_notes(const Kernels& kernels, const std::string& log) {
     std::vector<std::string> lines;
     for (const auto& [name, signature] : kernels) {
         lines.push_back("kernel\t" + signature.symbol);
-        for (const Parameter& p : signature.parameters) {
+        for (const UserParameter& p : signature.parameters) {
             lines.push_back(fmt::format("argument\t{}\t{}\t{:d}\t{}\t{}\t{}", p.name, static_cast<int>(p.kind),
                                         p.is_const, p.type_name, p.type.name, p.type.bytes));
         }
@@ -98,8 +98,8 @@ UserProgram read_notes(const ProgramCache::Annotated& built) {
         signature.symbol = symbol;
         if (fields.at(0) != "argument") continue;
         const DeclaredType other{fields.at(5), std::nullopt, 1, std::stoll(fields.at(6))};
-        signature.parameters.push_back({fields[1], static_cast<Parameter::Kind>(std::stoi(fields[2])), fields[3] == "1",
-                                        fields[4], built_in_type(fields[5]).value_or(other)});
+        signature.parameters.push_back({fields[1], static_cast<UserParameter::Kind>(std::stoi(fields[2])),
+                                        fields[3] == "1", fields[4], built_in_type(fields[5]).value_or(other)});
     }
     return program;
 }
@@ -128,10 +128,10 @@ ProgramCache::Annotated cached_program(Context& context, const UserSource& sourc
 
 }  // namespace
 
-std::string describe(const Parameter& parameter) {
+std::string describe(const UserParameter& parameter) {
     constexpr const char* spaces[] = {"", "global ", "constant ", "local "};
-    const bool is_pointer = parameter.kind != Parameter::Kind::value;
-    const bool says_const = parameter.is_const && is_pointer && parameter.kind != Parameter::Kind::constant;
+    const bool is_pointer = parameter.kind != UserParameter::Kind::value;
+    const bool says_const = parameter.is_const && is_pointer && parameter.kind != UserParameter::Kind::constant;
     const bool is_typedef = parameter.type.part && parameter.type.name != parameter.type_name;
     return fmt::format("{}{}{}{} {}{}", spaces[static_cast<int>(parameter.kind)], says_const ? "const " : "",
                        parameter.type_name, is_pointer ? "*" : "", parameter.name,

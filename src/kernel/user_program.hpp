@@ -7,7 +7,7 @@
 
 namespace clw {
 
-struct Parameter {
+struct UserParameter {
     enum class Kind { value, global, constant, local };
 
     std::string name;
@@ -21,11 +21,11 @@ struct Parameter {
 };
 
 // "global const float* x", and with a typedef "global sample* x (short2)"
-std::string describe(const Parameter& parameter);
+std::string describe(const UserParameter& parameter);
 
 struct Signature {
     std::string symbol;  // the kernel's name to the driver
-    std::vector<Parameter> parameters;
+    std::vector<UserParameter> parameters;
 };
 
 struct UserProgram {

@@ -8,7 +8,7 @@ using namespace test;
 
 namespace {
 
-constexpr const char* source = R"(
+constexpr const char* argument_kernels = R"(
 typedef float sample;
 typedef const sample reading;
 typedef short2 iq;
@@ -55,7 +55,7 @@ clw_status set_values(clw_handle kernel, const char* name, int32_t type, const s
 
 TEST_CASE("arguments are bound by name, and stay bound") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, " scale\r\n");
+    const clw_handle kernel = make_kernel(context, argument_kernels, " scale\r\n");
     CHECK(text(kernel, "name") == "scale");
     CHECK(text(kernel, "arguments") == "global const float* in\nfloat gain\nglobal float* out");
     CHECK(text(kernel, "kernels").find("pointers,sampled,scale") != std::string::npos);
@@ -87,9 +87,9 @@ TEST_CASE("a kernel and its arguments may have the names of built-in functions")
 
 TEST_CASE("a wrong name or kind is refused, and leaves the binding as it was") {
     const Context context;
-    FAILS(try_kernel(context, source, "Scale"), CLW_ERROR_ARGUMENT, "sampled, scale, staged");
-    FAILS(try_kernel(context, source), CLW_ERROR_ARGUMENT, "aliases, hidden");
-    const clw_handle kernel = make_kernel(context, source, "scale");
+    FAILS(try_kernel(context, argument_kernels, "Scale"), CLW_ERROR_ARGUMENT, "sampled, scale, staged");
+    FAILS(try_kernel(context, argument_kernels), CLW_ERROR_ARGUMENT, "aliases, hidden");
+    const clw_handle kernel = make_kernel(context, argument_kernels, "scale");
     const clw_handle array = create(context, CLW_F32, {5}, ramp(5));
     OK(clw_set_array(kernel, "in", array));
     OK(clw_set_number(kernel, "gain", 3));
@@ -120,7 +120,7 @@ TEST_CASE("a wrong name or kind is refused, and leaves the binding as it was") {
 
 TEST_CASE("a run names the arguments that are unbound or released") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "scale");
+    const clw_handle kernel = make_kernel(context, argument_kernels, "scale");
     OK(clw_set_number(kernel, "gain", 3));
     FAILS(run(kernel, {5}), CLW_ERROR_ARGUMENT, "`global const float* in`, `global float* out` of scale");
     bind_new(kernel, "out", CLW_F32, {5});
@@ -133,7 +133,7 @@ TEST_CASE("a run names the arguments that are unbound or released") {
 
 TEST_CASE("numbers reach every integer type exactly, up to its ends and no further") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "numbers");
+    const clw_handle kernel = make_kernel(context, argument_kernels, "numbers");
     const clw_handle out = bind_new(kernel, "out", CLW_I64, {8});
     using Row = std::array<int64_t, 8>;
     const char* const names[] = {"a", "b", "c", "d", "e", "f", "g", "h"};
@@ -167,7 +167,7 @@ TEST_CASE("numbers reach every integer type exactly, up to its ends and no furth
 
 TEST_CASE("a float is rounded, but not to infinity or to zero") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "scale");
+    const clw_handle kernel = make_kernel(context, argument_kernels, "scale");
     write(bind_new(kernel, "in", CLW_F32, {1}), {1});
     const clw_handle out = bind_new(kernel, "out", CLW_F32, {1});
     for (const double gain : {0.1, 0.0, -HUGE_VAL}) {
@@ -181,7 +181,7 @@ TEST_CASE("a float is rounded, but not to infinity or to zero") {
 
 TEST_CASE("vectors take values of any type") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "vectors");
+    const clw_handle kernel = make_kernel(context, argument_kernels, "vectors");
     const clw_handle out = bind_new(kernel, "out", CLW_F32, {7});
     std::vector<double> sixteen(16, 6);
     sixteen.back() = 255;
@@ -197,7 +197,7 @@ TEST_CASE("vectors take values of any type") {
 
 TEST_CASE("typedefs are checked as the types behind them") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "aliases");
+    const clw_handle kernel = make_kernel(context, argument_kernels, "aliases");
     FAILS(clw_set_array(kernel, "in", create(context, CLW_I32, {1})), CLW_ERROR_TYPE, "needs an array of CLW_F32");
     FAILS(clw_set_array(kernel, "raw", create(context, CLW_F32, {1})), CLW_ERROR_TYPE, "needs an array of CLW_IQ16");
     FAILS(clw_set_array(kernel, "out", create(context, CLW_I32, {1})), CLW_ERROR_TYPE, "needs an array of CLW_U32");
@@ -221,7 +221,7 @@ TEST_CASE("structs are bytes of the right count") {
     };
     const Setting settings[] = {{3, 0.5F, {}}, {4, 2, {}}};
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "structs");
+    const clw_handle kernel = make_kernel(context, argument_kernels, "structs");
     FAILS(clw_kernel_set_values(kernel, "one", CLW_U8, settings, 8), CLW_ERROR_TYPE, "its 308 bytes");
     FAILS(clw_set_array(kernel, "many", create(context, CLW_U8, {600})), CLW_ERROR_SHAPE, "multiple of 308");
     OK(clw_kernel_set_values(kernel, "one", CLW_U8, settings, sizeof(Setting)));
@@ -248,7 +248,7 @@ TEST_CASE("so are structs of many megabytes") {
 
 TEST_CASE("pointers to vectors, void, half and constant memory") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "pointers");
+    const clw_handle kernel = make_kernel(context, argument_kernels, "pointers");
     const auto bind = [&](const char* name, int32_t type, const Shape& shape) {
         return clw_set_array(kernel, name, create(context, type, shape));
     };
@@ -273,14 +273,14 @@ TEST_CASE("pointers to vectors, void, half and constant memory") {
 
 TEST_CASE("arguments that cannot be bound refuse their kernel only") {
     const Context context;
-    FAILS(try_kernel(context, source, "hidden"), CLW_ERROR_UNSUPPORTED, "unknown");
-    FAILS(try_kernel(context, source, "sampled"), CLW_ERROR_UNSUPPORTED, "how");
-    FAILS(try_kernel(context, source, "pictured"), CLW_ERROR_UNSUPPORTED, "image2d_t picture");
+    FAILS(try_kernel(context, argument_kernels, "hidden"), CLW_ERROR_UNSUPPORTED, "unknown");
+    FAILS(try_kernel(context, argument_kernels, "sampled"), CLW_ERROR_UNSUPPORTED, "how");
+    FAILS(try_kernel(context, argument_kernels, "pictured"), CLW_ERROR_UNSUPPORTED, "image2d_t picture");
 }
 
 TEST_CASE("local memory is held to the device's size, singly and in sum") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "staged");
+    const clw_handle kernel = make_kernel(context, argument_kernels, "staged");
     const auto limit = static_cast<int64_t>(device_number(context, "local_memory_bytes"));
     const clw_handle out = bind_new(kernel, "out", CLW_I32, {1});
     FAILS(clw_set_array(kernel, "first", out), CLW_ERROR_TYPE, "clw_kernel_set_local");

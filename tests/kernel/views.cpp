@@ -6,7 +6,7 @@ using namespace test;
 
 namespace {
 
-constexpr const char* source = R"(
+constexpr const char* view_kernels = R"(
 kernel void reverse(global const float* in, global float* out, int count) {
     for (int i = 0; i < count; ++i) out[i] += in[count - 1 - i];
 }
@@ -33,7 +33,7 @@ TEST_CASE("views are dense to a kernel, with guards and without") {
     for (const char* guards : {"off", "on"}) {
         const Context context;
         OK(clw_set_text(context, "kernel.guards", guards));
-        const clw_handle kernel = make_kernel(context, source, "reverse");
+        const clw_handle kernel = make_kernel(context, view_kernels, "reverse");
         for (int round = 0; round < 3; ++round) {
             const GuardedView in(random, context, CLW_F32, {3, 4});
             const GuardedView out(random, context, CLW_F32, {3, 4});
@@ -49,7 +49,7 @@ TEST_CASE("views are dense to a kernel, with guards and without") {
 
 TEST_CASE("a dense part of an array works from any start, and needs no copy from an aligned one") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "reverse");
+    const clw_handle kernel = make_kernel(context, view_kernels, "reverse");
     for (const int start : {1024, 0, 1, 33}) {
         const clw_handle whole = create(context, CLW_F32, {4096}, ramp(4096));
         const double allocations = number(context, "allocations");
@@ -67,7 +67,7 @@ TEST_CASE("a dense part of an array works from any start, and needs no copy from
 TEST_CASE("every row of a tall matrix can be bound in turn") {
     constexpr int rows = 600;
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "bump");
+    const clw_handle kernel = make_kernel(context, view_kernels, "bump");
     const clw_handle matrix = create(context, CLW_U8, {rows, 1024});
     OK(clw_set_number(kernel, "place", 7));
     for (int row = 0; row < 2 * rows; ++row) {
@@ -81,7 +81,7 @@ TEST_CASE("every row of a tall matrix can be bound in turn") {
 
 TEST_CASE("a const input that overlaps the result keeps its values during the run") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "reverse");
+    const clw_handle kernel = make_kernel(context, view_kernels, "reverse");
     const clw_handle x = create(context, CLW_F32, {4}, ramp(4));
     OK(run_on(kernel, {{"in", x}, {"out", x}}));
     CHECK(read(x) == Values{3, 3, 3, 3});
@@ -92,7 +92,7 @@ TEST_CASE("a const input that overlaps the result keeps its values during the ru
 
 TEST_CASE("writable arguments may be the same or interleave, but not partly overlap") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "both");
+    const clw_handle kernel = make_kernel(context, view_kernels, "both");
     const clw_handle x = create(context, CLW_F32, {4}, ramp(4));
     OK(run_on(kernel, {{"a", x}, {"b", x}}));
     CHECK(read(x) == Values{2, 4, 6, 8});
@@ -108,7 +108,7 @@ TEST_CASE("writable arguments may be the same or interleave, but not partly over
 
 TEST_CASE("random views are refused exactly where they share some elements but not all") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "both");
+    const clw_handle kernel = make_kernel(context, view_kernels, "both");
     constexpr int side = 7;
     const clw_handle matrix = create(context, CLW_F32, {side, side});
     OK(clw_set_number(kernel, "count", 0));
@@ -143,7 +143,7 @@ TEST_CASE("random views are refused exactly where they share some elements but n
 TEST_CASE("guard zones name the argument and the elements, and the arrays stay as they were") {
     const Context context;
     OK(clw_set_text(context, "kernel.guards", "on"));
-    const clw_handle kernel = make_kernel(context, source, "shifted");
+    const clw_handle kernel = make_kernel(context, view_kernels, "shifted");
     write(bind_new(kernel, "in", CLW_F32, {5}), ramp(5, 1));
     const clw_handle out = bind_new(kernel, "out", CLW_F32, {5});
     const auto copy_range = [&](int first, int last) {
@@ -158,7 +158,7 @@ TEST_CASE("guard zones name the argument and the elements, and the arrays stay a
     OK(copy_range(0, 4));
     CHECK(read(out) == ramp(5, 1));
 
-    const clw_handle bump = make_kernel(context, source, "bump");
+    const clw_handle bump = make_kernel(context, view_kernels, "bump");
     bind_new(bump, "bytes", CLW_U8, {300001});
     OK(clw_set_number(bump, "place", 300001));
     FAILS(run(bump, {1}), CLW_ERROR_SHAPE, "wrote bytes[300001].");

@@ -4,7 +4,7 @@ using namespace test;
 
 namespace {
 
-constexpr const char* source = R"(
+constexpr const char* size_kernels = R"(
 kernel void places(global int* out) {
     size_t flat = 0;
     for (int d = 2; d >= 0; --d) flat = flat * get_global_size(d) + get_global_id(d) - get_global_offset(d);
@@ -18,7 +18,7 @@ kernel __attribute__((reqd_work_group_size(4, 2, 1))) void fixed(global int* out
 
 TEST_CASE("global[0] is the first id, and an offset moves the ids") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "places");
+    const clw_handle kernel = make_kernel(context, size_kernels, "places");
     const clw_handle out = bind_new(kernel, "out", CLW_I32, {6});
     OK(run(kernel, {3, 2}));
     CHECK(read(out) == Values{0, 1, 2, 10, 11, 12});
@@ -31,7 +31,7 @@ TEST_CASE("global[0] is the first id, and an offset moves the ids") {
 
 TEST_CASE("sizes that cannot run are refused, and a size of 0 does nothing") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "places");
+    const clw_handle kernel = make_kernel(context, size_kernels, "places");
     bind_new(kernel, "out", CLW_I32, {0});
     const auto most = static_cast<int32_t>(number(kernel, "max_work_group_size"));
     const int32_t minus = -1;
@@ -57,7 +57,7 @@ TEST_CASE("sizes that cannot run are refused, and a size of 0 does nothing") {
 
 TEST_CASE("a required work-group size is used, and no other") {
     const Context context;
-    const clw_handle kernel = make_kernel(context, source, "fixed");
+    const clw_handle kernel = make_kernel(context, size_kernels, "fixed");
     const clw_handle out = bind_new(kernel, "out", CLW_I32, {1});
     CHECK(text(kernel, "required_work_group_size") == "[4, 2, 1]");
     FAILS(run(kernel, {8, 4}, {2, 4}), CLW_ERROR_ARGUMENT, "reqd_work_group_size is [4, 2, 1]");

@@ -10,7 +10,7 @@
 namespace cli {
 namespace {
 
-constexpr int width = 1000, height = 500;
+constexpr int page_width = 1000, page_height = 500;
 constexpr int left = 84, right = 790, top = 66, bottom = 444;
 constexpr double most_decibels = 200;
 constexpr const char* colours[] = {"#1668b8", "#e0660b", "#1b9150", "#cc2f3d", "#7d4fc2",
@@ -103,7 +103,7 @@ public:
                    "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
                    "font-family='Helvetica, Arial, sans-serif' font-size='13' fill='#222'>\n"
                    "<title>{2}</title>\n<rect width='{0}' height='{1}' fill='#fff'/>\n",
-                   width, height, escaped(title));
+                   page_width, page_height, escaped(title));
         text(left, 30, "font-size='17' font-weight='bold'", shortened(printable(title), 80));
         text(left, 51, "fill='#555'", subtitle);
         draw_axes();

@@ -53,6 +53,8 @@ struct Node {
     }
 };
 
+inline int last_axis(const Graph& x) { return rank_of(x->shape) - 1; }
+
 namespace graph {
 
 // Graphs are walked recursively, on whatever stack the host's thread has.

@@ -8,8 +8,6 @@
 namespace clw::formula {
 namespace {
 
-int last_axis(const Graph& x) { return rank_of(x->shape) - 1; }
-
 Graph from_sample(const Graph& x, int64_t first) {
     return graph::slice(x, last_axis(x), first, x->shape.back() - first);
 }

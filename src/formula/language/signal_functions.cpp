@@ -11,8 +11,6 @@ constexpr int64_t most_direct_products = 32;
 constexpr int64_t shortest_block = 1024;
 constexpr int64_t block_per_tap = 4;
 
-int last_axis(const Graph& x) { return rank_of(x->shape) - 1; }
-
 Graph reversed(const Graph& x) { return graph::slice(x, last_axis(x), x->shape.back() - 1, x->shape.back(), -1); }
 
 Graph with_frame_axis(const Graph& x) { return graph::reshape(x, inserted(x->shape, last_axis(x), 1)); }
