@@ -26,6 +26,7 @@ if(WIN32)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/by_folder.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(OpenCL REQUIRED)

@@ -1,7 +1,7 @@
 """Runs clang-tidy on the files named, for scripts/lint.
 
 Most of clang-tidy's time goes into parsing headers. So the C++ files that share a folder and their flags are checked
-as one translation unit, which is halved until its names no longer collide.
+as one translation unit. Where the build does not join them too, their names may collide, and the unit is halved.
 """
 
 import json
@@ -20,6 +20,13 @@ ROOT = Path(__file__).resolve().parent.parent
 Flags = tuple[str, ...]
 
 
+def sources_in(unit: Path) -> list[Path]:
+    """The files of a unit that CMake made of a folder, or else the file itself."""
+    if unit.parent.name != "Unity":
+        return [unit]
+    return [Path(name) for name in re.findall(r'#include "(.+)"', unit.read_text(encoding="utf-8"))]
+
+
 def commands(preset: str) -> dict[Path, Flags]:
     """The flags of every file in this build, or nothing if it has not been configured."""
     database = ROOT / "build" / preset / "compile_commands.json"
@@ -27,7 +34,8 @@ def commands(preset: str) -> dict[Path, Flags]:
     for entry in json.loads(database.read_text()) if database.exists() else []:
         # Left out: GCC's precompiled header and its own -f options, which clang may not know, and the file names.
         command = re.sub(r" -include \S+cmake_pch\S+| -f\S+| -o \S+ -c .*", "", entry["command"])
-        found[Path(entry["file"]).resolve()] = tuple(shlex.split(command))
+        for file in sources_in(Path(entry["file"])):
+            found[file.resolve()] = tuple(shlex.split(command))
     return found
 
 

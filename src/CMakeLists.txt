@@ -13,6 +13,7 @@ add_custom_command(
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/(cli|windows)/")
 add_library(clwire_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.inc)
+compile_by_folder(clwire_objects)
 set_target_properties(clwire_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(clwire_objects
@@ -22,7 +23,7 @@ target_compile_definitions(clwire_objects PUBLIC CLW_BUILDING_LIBRARY CL_TARGET_
 # Much of the build's time goes into these headers.
 target_precompile_headers(clwire_objects PRIVATE
   <algorithm> <cmath> <complex> <filesystem> <numeric> <set> <thread> array/array.hpp)
-set_property(SOURCE api/base.cpp runtime/program_cache.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(clwire_objects PRIVATE
   CLWIRE_VERSION_MAJOR=${PROJECT_VERSION_MAJOR}
   CLWIRE_VERSION_MINOR=${PROJECT_VERSION_MINOR}
   CLWIRE_VERSION_PATCH=${PROJECT_VERSION_PATCH})

@@ -13,6 +13,7 @@ add_custom_command(
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(clwire_labview OBJECT ${sources} ${entry_points})
+compile_by_folder(clwire_labview)
 set_target_properties(clwire_labview PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_include_directories(clwire_labview PRIVATE ${PROJECT_SOURCE_DIR}/include src ${user_folder})

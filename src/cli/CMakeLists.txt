@@ -5,6 +5,7 @@ pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(clwire_command ${sources})
+compile_by_folder(clwire_command)
 target_include_directories(clwire_command PRIVATE .)
 target_link_libraries(clwire_command PRIVATE
   clwire CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sndfile)

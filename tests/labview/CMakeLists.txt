@@ -20,6 +20,7 @@ add_custom_command(OUTPUT every_node.inc
 # As in the development system, the program itself exports the manager.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(test_labview ${sources} host/manager.cpp every_node.inc)
+compile_by_folder(test_labview)
 set_target_properties(test_labview PROPERTIES ENABLE_EXPORTS ON)
 target_include_directories(test_labview PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(test_labview PRIVATE CL_TARGET_OPENCL_VERSION=120)
