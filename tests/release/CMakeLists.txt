@@ -1,4 +1,8 @@
 # What a release promises, and whether the manual is true of it.
+add_clwire_test(release.examples ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh $<TARGET_FILE:clwire>
+  ${CMAKE_CURRENT_BINARY_DIR}/examples-1.0)
+set_tests_properties(release.examples PROPERTIES SKIP_RETURN_CODE 77)
+
 if(NOT TARGET clwire_labview OR NOT TARGET clwire_command)
   return()
 endif()
