@@ -59,6 +59,12 @@ INLINE T2 TYPED(phasor)(ulong phase) {
     return (T2)(cospi(half_turns), sinpi(half_turns));
 }
 
+// exp(-pi i k^2 / n)
+INLINE T2 TYPED(chirp)(long k, long n) {
+    const T half_turns = (T)((k * k + n) % (2 * n) - n) / (T)n;
+    return (T2)(cospi(half_turns), -sinpi(half_turns));
+}
+
 INLINE T2 TYPED(multiply)(T2 a, T2 b) { return (T2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
 
 // Scaled by the divisor's larger part, so that its square cannot overflow.

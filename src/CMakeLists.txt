@@ -2,17 +2,22 @@ pkg_check_modules(clFFT REQUIRED IMPORTED_TARGET clFFT)
 pkg_check_modules(clblast REQUIRED IMPORTED_TARGET clblast)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cl/*)
-add_custom_command(
-  OUTPUT embedded_files.inc
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/cl -DOUTPUT=embedded_files.inc
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
-  DEPENDS ${kernel_files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+function(embed_folder folder output)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/${folder} -DOUTPUT=${output}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+    DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+endfunction()
+embed_folder(cl embedded_files.inc)
+embed_folder(library library_files.inc)
 
 # The objects are a target of their own so that unit tests can reach what the library does not export.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/(cli|windows)/")
-add_library(clwire_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.inc)
+add_library(clwire_objects OBJECT ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.inc
+  ${CMAKE_CURRENT_BINARY_DIR}/library_files.inc)
 compile_by_folder(clwire_objects)
 set_target_properties(clwire_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -13,13 +13,15 @@
 /* The stream belongs to the first context, and shares its blocks among the devices of all. A block is the formula's
    input of the name `input` ("" or NULL: "x"), of this type and shape. The signal runs along `axis`, where a block may
    be shorter. names: the results, as for clw_formula_run. depth: how many blocks the stream holds; 0 for 4 a context.
-   clw_set_number and clw_set_array bind the other inputs from the next block on. An array is copied at that moment. */
+   clw_set_number and clw_set_array bind the other inputs from the next block on. An array is copied at that moment.
+   clw_set_text(stream, "blocks", "records") makes each block stand alone; by default they are parts of one signal. */
 CLW_API clw_status clw_stream_create(const clw_handle* contexts, int32_t context_count, const char* text,
                                      const char* input, int32_t type, const int32_t* shape, int32_t rank, int32_t axis,
                                      const char* names, int32_t depth, clw_handle* stream);
 /* A full block, and its axis counted from the front. Any output may be NULL. */
 CLW_API clw_status clw_stream_info(clw_handle stream, int32_t* type, int32_t shape[8], int32_t* rank, int32_t* axis);
-/* Compiles and allocates now what the first blocks would have to wait for. Call it before a signal, after binding. */
+/* Compiles and allocates now what blocks would have to wait for, and refuses a formula whose result would depend on
+   where they are cut. Call it before a signal, after binding. */
 CLW_API clw_status clw_stream_prepare(clw_handle stream);
 
 /* Waits for room, and copies a block in. It is dense and row-major, and `bytes` sets its length. After any error the
@@ -30,12 +32,14 @@ CLW_API clw_status clw_stream_push(clw_handle stream, const void* data, int64_t 
 CLW_API clw_status clw_stream_borrow(clw_handle stream, double timeout_ms, void** data, clw_handle* loan);
 /* Makes the first `bytes` of a borrowed block the stream's next block, and releases the loan. */
 CLW_API clw_status clw_stream_commit(clw_handle loan, int64_t bytes);
-/* Ends the signal, without waiting. After its results comes CLW_STREAM_END, and the next block starts a new signal. */
+/* Ends the signal, without waiting. Anything that waited for later samples is one more numbered result. Then comes
+   CLW_STREAM_END, and the next block starts a new signal. */
 CLW_API clw_status clw_stream_flush(clw_handle stream);
 
 /* Waits for the next result of this name ("" or NULL: the first of names), and takes it. A block leaves the stream
    when each of its results has been taken. One of over `capacity` bytes is refused, and stays. `block` is its number,
-   counted from 0, or CLW_STREAM_END with a shape of [0]. Any of the last four may be NULL. */
+   counted from 0, or CLW_STREAM_END with a shape of [0]. Any of the last four may be NULL. A result that
+   is affected by a mistake which the device has found is taken, and gives CLW_ERROR_FORMULA. */
 CLW_API clw_status clw_stream_pop(clw_handle stream, const char* name, void* data, int64_t capacity, double timeout_ms,
                                   int32_t* type, int32_t shape[8], int32_t* rank, int64_t* block);
 /* The same, but it only describes the result, which stays. */

@@ -5,6 +5,8 @@
 #include "api/arguments.hpp"
 #include "api/guard.hpp"
 #include "api/objects.hpp"
+#include "core/text.hpp"
+#include "formula/language/catalogue.hpp"
 
 using namespace clw;
 using namespace clw::api;
@@ -31,6 +33,29 @@ public:
 
     formula::Formula formula;
 };
+
+std::string function_text(const char* function, const char* property) {
+    const std::string name(trim(function ? function : ""));
+    const auto text = [](const std::string& value) { return [value] { return Value(value); }; };
+    const std::vector<std::string> names = formula::catalogue().names();
+    if (name.empty())
+        return as_text(read_property({{"names", text(join(names, ","))}}, required_text(property, "property")));
+    const formula::Function* found = formula::catalogue().find(name);
+    if (!found) fail(CLW_ERROR_ARGUMENT, "there is no function `{}`{}", name, formula::suggest(name, names));
+    std::vector<std::string> arguments;
+    for (const formula::Definition::Formal& parameter : found->definition.parameters)
+        arguments.push_back(parameter.written);
+    const Properties properties{{"subject", text(found->subject)},
+                                {"signature", text(found->definition.signature())},
+                                {"arguments", text(join(arguments, "\n"))},
+                                {"results", text(join(found->results, ","))},
+                                {"help", text(found->summary)},
+                                {"stream", text(found->behaviour)},
+                                {"stream_help", text(found->in_stream)},
+                                {"example", text(found->example)},
+                                {"example_result", text(found->example_result)}};
+    return as_text(read_property(properties, required_text(property, "property")));
+}
 
 }  // namespace
 
@@ -66,4 +91,12 @@ clw_status clw_formula_reset(clw_handle formula) {
         const auto object = find<FormulaObject>(formula, "formula");
         object->context->call([&] { object->formula.reset(); });
     });
+}
+
+clw_status clw_function_text(const char* function, const char* property, char* text, int32_t size) {
+    return guard(__func__, [&] { give_text(function_text(function, property), text, size); });
+}
+
+clw_status clw_function_text_length(const char* function, const char* property, int32_t* length) {
+    return guard(__func__, [&] { give_length(function_text(function, property), length); });
 }

@@ -6,6 +6,7 @@
 #include "api/guard.hpp"
 #include "api/objects.hpp"
 #include "array/copy.hpp"
+#include "core/text.hpp"
 
 using namespace clw;
 using namespace clw::api;
@@ -28,7 +29,12 @@ public:
         return list;
     }
 
-    void set(std::string_view name, const Value& value) override { stream->bind(name, number_for(name, value)); }
+    // An input may have the option's name too, and takes only numbers.
+    void set(std::string_view name, const Value& value) override {
+        const auto* word = std::get_if<std::string>(&value);
+        if (fold(name) == "blocks" && word && !parse_number(*word)) return stream->set_blocks(*word);
+        stream->bind(name, number_for(name, value));
+    }
     void set_array(std::string_view name, const std::shared_ptr<const Array>& array) override {
         Bytes values(array->bytes());
         context->call([&] { read_array(*context, *array, values.data()); });

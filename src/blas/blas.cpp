@@ -4,6 +4,7 @@
 
 #include "array/compute.hpp"
 #include "array/copy.hpp"
+#include "array/doubts.hpp"
 #include "blas/checks.hpp"
 
 namespace clw::blas {
@@ -98,9 +99,24 @@ std::vector<Array> execute(Context& context, const Router& router, const Call& c
     if (entangled) targets[1] = allocate(context, checked.result_type, checked.result_shape);
     if (entangled && call.routine == Routine::swap) copy(context, inputs[1], targets[1]);
     if (call.routine == Routine::swap) inputs = targets;
+    Doubts doubts;
+    for (const Array& input : inputs) add_doubts(doubts, doubts_of(input));
+    if (call.is_update() || call.routine == Routine::axpy || (checked.call.beta != 0.0 && call.routine != Routine::rot))
+        add_doubts(doubts, doubts_of(results[0]));
     run(context, router, checked, std::move(inputs), targets);
     if (entangled) copy(context, targets[1], results[1]);
+    for (const Array& result : results) set_doubts(result, doubts);
     return results;
+}
+
+void add_multiplication(Recipe& recipe, const Router& router, Operand a, Operand b, const Operand& c,
+                        const Operand& one, const Operand& zero) {
+    Call call;
+    call.routine = rank_of(b.layout.shape) == 1 ? Routine::mv : Routine::mm;
+    const Shape batch = batch_of(c.layout.shape, call.result_rank());
+    broadcast_to(a.layout, batch, call.input_rank(0));
+    broadcast_to(b.layout, batch, call.input_rank(1));
+    add_routed(recipe, router, {call, {a, b}, {c}, one, zero});
 }
 
 }  // namespace clw::blas

@@ -37,13 +37,4 @@ inline Index extended(Index index, const std::string& first, const std::string& 
     return index;
 }
 
-// A step that enqueues work which is no kernel of the recipe's.
-inline Step host_step(const std::string& description, const std::vector<int>& slots, const Runner& runner) {
-    Step step;
-    step.description = description;
-    step.slots = slots;
-    step.prepare = [runner](Context&) { return runner; };
-    return step;
-}
-
 }  // namespace clw::blas

@@ -45,6 +45,10 @@ int32_t require_devices() {
     return count;
 }
 
+std::string function_text(const std::string& function, const std::string& property) {
+    return read_text(clw_function_text_length, clw_function_text, function.c_str(), property.c_str());
+}
+
 std::string device_text(int32_t device, const std::string& property) {
     return read_text(clw_device_text_length, clw_device_text, device, property.c_str());
 }

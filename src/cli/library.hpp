@@ -47,6 +47,7 @@ int32_t device_of(clw_handle context);
 int32_t require_devices();
 std::string device_text(int32_t device, const std::string& property);
 double device_number(int32_t device, const std::string& property);
+std::string function_text(const std::string& function, const std::string& property);
 std::string object_text(clw_handle object, const std::string& name);
 Handle create_array(clw_handle context, int32_t type, const std::vector<int32_t>& shape);
 

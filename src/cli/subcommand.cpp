@@ -48,6 +48,8 @@ void Arguments::option(Text name, Text value, Text help, const Reader& read) {
     added->required(added->get_positional());
 }
 
+void Arguments::optional_word(Text name, Text help, std::string& target) { app_.add_option(name, target, help); }
+
 void Arguments::repeated(Text name, Text value, Text help, const Reader& read) {
     const auto take = [name, read](const CLI::results_t& all) {
         for (Text typed : all) read_value(name, read, typed);

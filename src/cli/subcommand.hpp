@@ -28,6 +28,8 @@ public:
     void group(Text heading) { group_ = heading; }
     void flag(Text name, Text help, bool& target);
     void option(Text name, Text value, Text help, const Reader& read);
+    // A positional argument that may be left out.
+    void optional_word(Text name, Text help, std::string& target);
     // May be given many times.
     void repeated(Text name, Text value, Text help, const Reader& read);
     void text(Text name, Text value, Text help, std::string& target);

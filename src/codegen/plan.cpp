@@ -17,6 +17,7 @@ struct Plans {
 };
 
 std::shared_ptr<Storage> shared_table(Context& context, const Slot& slot) {
+    if (slot.key.empty()) return context.pool().allocate(slot.bytes, MemoryUse::table);
     auto& tables = context.attachments().get<Plans>().tables;
     for (auto table = tables.begin(); table != tables.end();) {
         table = table->second.expired() ? tables.erase(table) : std::next(table);
@@ -80,6 +81,7 @@ void Plan::load_tables(Context& context, const Recipe& recipe) {
 
 Plan::ReadyStep Plan::prepare(Context& context, const Step& step) const {
     ReadyStep ready;
+    ready.condition = step.condition;
     if (step.prepare) {
         ready.runner = step.prepare(context);
         return ready;
@@ -140,6 +142,7 @@ void Plan::run(Context& context, const std::vector<Binding>& bound) {
     }
     const int64_t allocations = context.pool().allocations();
     for (ReadyStep& step : steps_) {
+        if (step.condition >= 0 && bindings[step.condition].number == 0.0) continue;
         if (step.runner) {
             step.runner(context, bindings);
             continue;

@@ -29,6 +29,7 @@ private:
         std::vector<RunArgument> per_run;
         cl::NDRange global, local;
         Runner runner;
+        int condition = -1;
     };
 
     void share_temporaries(const Recipe& recipe);

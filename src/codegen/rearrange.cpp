@@ -221,31 +221,25 @@ LoadHook gathered(const LoadHook& load, int axis, const LoadHook& positions) {
     return remap(load, {shape, steps, to_inner});
 }
 
-LoadHook interpolated(const LoadHook& load, const LoadHook& positions, bool cubic) {
-    const int axis = rank_of(load.shape) - 1;
+LoadHook interpolated(const LoadHook& load, const LoadHook& positions, bool cubic, const Parameter& end) {
+    const bool may_be_short = end->kind != Argument::Kind::index || end->value < 3;
     // Catmull-Rom's cubic in $4, through $1 and $2.
     const Operation curve{load.type, cubic ? "$1 + 0.5f * $4 * ($2 - $0 + $4 * (2 * $0 - 5 * $1 + 4 * $2 - $3 + "
                                              "$4 * (3 * ($1 - $2) + $3 - $0)))"
                                            : "$0 + $2 * ($1 - $0)"};
-    return {{load.type, positions.shape, load.steps, {}},
-            [=, end = index_parameter(load.shape[axis] - 1)](KernelWriter& w, const Index& index) {
+    return {{load.type, positions.shape, load.steps, {}}, [=](KernelWriter& w, const Index& index) {
                 const char* real = info(positions.type).cl_name;
                 const std::string last = w.argument(end);
                 const std::string position =
                     w.let(real, fmt::format("fmin(fmax({0}, ({1})0), ({1}){2})", positions.read(w, index), real, last));
                 const std::string whole = w.let("index_t", fmt::format("min((index_t){}, {})", position, last));
                 const Taps taps{w, load, index, whole, last};
-                std::vector<std::string> values = !cubic                 ? taps.clamped(0, 1)
-                                                  : load.shape[axis] < 4 ? taps.clamped(-1, 2)
-                                                                         : taps.four();
+                std::vector<std::string> values = !cubic         ? taps.clamped(0, 1)
+                                                  : may_be_short ? taps.clamped(-1, 2)
+                                                                 : taps.four();
                 values.push_back(w.let(real, position + " - " + whole));
                 return evaluate(w, curve, values);
             }};
-}
-
-LoadHook counting(int64_t length) {
-    return {{ElementType::i64, {length}, {0}, {}},
-            [](KernelWriter& w, const Index& index) { return w.let("long", index[0]); }};
 }
 
 }  // namespace clw

@@ -21,10 +21,7 @@ IndexMap rotation(const Space& inner, int axis, int64_t shift);
 LoadHook concatenated(const std::vector<LoadHook>& loads, int axis);
 // The axis is replaced by those of the integer positions, which are clamped to its ends. It is not empty.
 LoadHook gathered(const LoadHook& load, int axis, const LoadHook& positions);
-// Values at floating positions along the last axis, which is not empty. The hooks agree in all other axes.
-LoadHook interpolated(const LoadHook& load, const LoadHook& positions, bool cubic);
-
-// 0, 1, 2, ... as I64.
-LoadHook counting(int64_t length);
+// Values at floating positions along the last axis, from 0 to the index `end`. The hooks agree in all other axes.
+LoadHook interpolated(const LoadHook& load, const LoadHook& positions, bool cubic, const Parameter& end);
 
 }  // namespace clw

@@ -4,6 +4,14 @@
 
 namespace clw {
 
+Step host_step(const std::string& description, const std::vector<int>& slots, const Runner& runner) {
+    Step step;
+    step.description = description;
+    step.slots = slots;
+    step.prepare = [runner](Context&) { return runner; };
+    return step;
+}
+
 Operand Recipe::add_slot(Slot slot, ElementType type, Layout layout) {
     slot.bytes = element_count(layout.shape) * info(type).bytes;
     note_extent(element_count(layout.shape));
@@ -24,6 +32,15 @@ Operand Recipe::table(const std::string& name, ElementType type, const Shape& sh
     const std::string key = fmt::format("{} {} {}", name, info(type).name, describe(shape));
     const auto fill = [type, values = std::move(values)] { return encode(type, values()); };
     return add_slot({Slot::Kind::table, 0, key, fill}, type, dense_layout(shape));
+}
+
+Operand Recipe::own_table(ElementType type, const Shape& shape) {
+    return add_slot({Slot::Kind::table, 0, {}, {}}, type, dense_layout(shape));
+}
+
+void Recipe::add(Step step) {
+    step.condition = condition;
+    steps_.push_back(std::move(step));
 }
 
 }  // namespace clw

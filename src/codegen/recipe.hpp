@@ -25,7 +25,7 @@ struct Operand {
 struct Slot {
     enum class Kind { bound, temporary, table } kind;
     int64_t bytes = 0;            // of a temporary or a table
-    std::string key;              // tables with equal keys are equal, and are shared between plans
+    std::string key;              // tables with equal keys are equal, and are shared between plans, unless it is empty
     std::function<Bytes()> fill;  // makes a table's content
 };
 
@@ -55,6 +55,7 @@ using Runner = std::function<void(Context&, const std::vector<Binding>&)>;
 struct Step {
     std::string description;
     std::vector<int> slots;  // all that it reads or writes
+    int condition = -1;      // a bound slot; a run whose number there is 0 leaves the step out
 
     // Either a kernel, launched in one dimension,
     std::string source;
@@ -67,6 +68,9 @@ struct Step {
     std::function<Runner(Context&)> prepare;
 };
 
+// A step that enqueues work which is no kernel of the recipe's.
+Step host_step(const std::string& description, const std::vector<int>& slots, const Runner& runner);
+
 class Recipe {
 public:
     explicit Recipe(const DeviceLimits& limits) : limits_(limits) {}
@@ -76,7 +80,9 @@ public:
     Operand temporary(ElementType type, const Shape& shape);
     using TableValues = std::function<std::vector<std::complex<double>>()>;
     Operand table(const std::string& name, ElementType type, const Shape& shape, TableValues values);
-    void add(Step step) { steps_.push_back(std::move(step)); }
+    // Memory that lasts as long as the plan, and that a step on the host fills.
+    Operand own_table(ElementType type, const Shape& shape);
+    void add(Step step);
 
     // Kernels index with 32 bits, which is faster, unless some count or position reaches this.
     static constexpr int64_t narrow_limit = int64_t{1} << 30;
@@ -89,6 +95,8 @@ public:
 
     // If not empty, the context's "route" after each run.
     std::string route;
+    // Of the steps that are added from now on.
+    int condition = -1;
 
 private:
     Operand add_slot(Slot slot, ElementType type, Layout layout);

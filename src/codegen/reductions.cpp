@@ -16,10 +16,6 @@ constexpr int64_t scan_chunk = 64;
 constexpr int64_t histogram_chunk = 1 << 15;
 constexpr int64_t most_local_bins = 2048;
 
-constexpr const char* names[] = {"sum", "min", "max", "argmin", "argmax"};
-
-bool gives_position(Reduction reduction) { return reduction >= Reduction::argmin; }
-
 // One kernel: the axis is cut into chunks, and each gives one result. The stores have the chunks along the axis.
 struct Stage {
     Reduction reduction;
@@ -56,14 +52,13 @@ void launch(Recipe& recipe, const Stage& stage) {
     const int64_t chunks = std::max<int64_t>(divide_up(stage.terms(), stage.terms_per_chunk), 1);
     const int64_t size = usual_group_size(recipe.limits());
     const int64_t lanes = lanes_for(recipe.limits(), stage, stage.terms_per_chunk);
-    const bool least = stage.reduction == Reduction::min || stage.reduction == Reduction::argmin;
     KernelWriter writer(recipe);
     writer.define("VALUE", info(stage.load.type).cl_name);
     writer.define("TERMS_PER_CHUNK", writer.index(stage.terms_per_chunk));
     writer.define("LANES", lanes);
     writer.define("ALONG", stage.is_along());
     writer.define("COMPENSATED", is_floating(stage.load.type));
-    if (stage.reduction != Reduction::sum) writer.define("BEATS", least ? "<" : ">");
+    if (stage.reduction != Reduction::sum) writer.define("BEATS", stage.reduction == Reduction::min ? "<" : ">");
     const Index at = locate_chunks(writer, stage.load, stage.axis, chunks);
     const Index term = with(at, stage.axis, "term");
     writer.function("VALUE load(PARAMETERS, place_t at, index_t term)", [&] { return stage.load.read(writer, term); });
@@ -75,24 +70,27 @@ void launch(Recipe& recipe, const Stage& stage) {
         }
         return "";
     });
-    writer.launch("reduce", fmt::format("{} of {}", names[static_cast<int>(stage.reduction)], stage.terms()),
+    writer.launch("reduce",
+                  fmt::format("{}{} of {}", stage.position_store ? "arg" : "", name_of(stage.reduction), stage.terms()),
                   divide_up(stage.results() * chunks, size / lanes), size, size * (info(stage.load.type).bytes + 8));
 }
 
-void launch_last(Recipe& recipe, Stage stage, const StoreHook& store) {
+void launch_last(Recipe& recipe, Stage stage, const std::optional<StoreHook>& values,
+                 const std::optional<StoreHook>& positions = {}) {
     stage.terms_per_chunk = std::max<int64_t>(stage.terms(), 1);
-    (gives_position(stage.reduction) ? stage.position_store : stage.value_store) = with_unit_axis(store, stage.axis);
+    if (values) stage.value_store = with_unit_axis(*values, stage.axis);
+    if (positions) stage.position_store = with_unit_axis(*positions, stage.axis);
     launch(recipe, stage);
 }
 
 // Gives the stage that takes over the chunks' results.
-Stage launch_partial(Recipe& recipe, Stage stage, int64_t terms_per_chunk) {
+Stage launch_partial(Recipe& recipe, Stage stage, int64_t terms_per_chunk, bool with_positions = false) {
     const Shape shape = with(stage.load.shape, stage.axis, divide_up(stage.terms(), terms_per_chunk));
     const Operand values = recipe.temporary(stage.load.type, shape);
     Stage next{stage.reduction, stage.axis, load_from(values)};
     stage.terms_per_chunk = terms_per_chunk;
     stage.value_store = store_to(values);
-    if (gives_position(stage.reduction)) {
+    if (with_positions) {
         const Operand positions = recipe.temporary(ElementType::i64, shape);
         stage.position_store = store_to(positions);
         next.positions = load_from(positions);
@@ -105,7 +103,8 @@ Stage launch_partial(Recipe& recipe, Stage stage, int64_t terms_per_chunk) {
 
 // An axis is cut where its results alone would leave the device idle. A CPU also cuts a strided one, so that the
 // lines that one work-item fetched are still in the cache for the next.
-void add_reduction(Recipe& recipe, Reduction reduction, const LoadHook& load, int axis, const StoreHook& store) {
+void add_reduction(Recipe& recipe, Reduction reduction, const LoadHook& load, int axis,
+                   const std::optional<StoreHook>& values, const std::optional<StoreHook>& positions) {
     const DeviceLimits& limits = recipe.limits();
     Stage stage{reduction, axis, load};
     const int64_t lanes = lanes_for(limits, stage, stage.terms());
@@ -117,9 +116,9 @@ void add_reduction(Recipe& recipe, Reduction reduction, const LoadHook& load, in
     if (chunks >= 4) {
         // Whole rounds of all lanes, so that chunks start on memory's own boundaries.
         const int64_t round = lanes * 8;
-        stage = launch_partial(recipe, stage, divide_up(stage.terms(), chunks * round) * round);
+        stage = launch_partial(recipe, stage, divide_up(stage.terms(), chunks * round) * round, positions.has_value());
     }
-    launch_last(recipe, stage, store);
+    launch_last(recipe, stage, values, positions);
 }
 
 void add_sum(Recipe& recipe, const LoadHook& load, int axis, const StoreHook& store) {

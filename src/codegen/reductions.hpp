@@ -6,10 +6,14 @@
 namespace clw {
 
 // NaN wins a minimum and a maximum, and the first of equals gives the position, as in NumPy.
-enum class Reduction { sum, min, max, argmin, argmax };
+enum class Reduction { sum, min, max };
+inline const char* name_of(Reduction reduction) {
+    return reduction == Reduction::sum ? "sum" : reduction == Reduction::min ? "min" : "max";
+}
 
-// The store lacks the axis. It takes the load's type, or I64 for a position. Floating sums are compensated.
-void add_reduction(Recipe& recipe, Reduction reduction, const LoadHook& load, int axis, const StoreHook& store);
+// The stores lack the axis. They take the load's type, and an extreme's position as I64. Floating sums are compensated.
+void add_reduction(Recipe& recipe, Reduction reduction, const LoadHook& load, int axis,
+                   const std::optional<StoreHook>& values, const std::optional<StoreHook>& positions = {});
 // A sum in one kernel, however long the axis.
 void add_sum(Recipe& recipe, const LoadHook& load, int axis, const StoreHook& store);
 // Running sums.

@@ -2,38 +2,77 @@
 #pragma once
 
 #include "formula/language/script.hpp"
+#include "formula/passes/passes.hpp"
+#include "runtime/findings.hpp"
 
 namespace clw::formula {
 
-// What a name is bound to: nothing, a number, or an operand of the recipe.
-using Input = std::variant<std::monostate, double, Operand>;
+// What a name is bound to: nothing, a number, or an array.
+using Input = std::variant<std::monostate, double, graph::Type>;
+
+// A stream's part of a request.
+struct Blocks {
+    int input = 0;  // which of the script's, bound to a full block
+    int axis = 0;
+    graph::Cuts cuts;
+};
 
 struct Request {
-    std::vector<Input> inputs;  // follow the script's lists
-    std::vector<Input> states;
+    std::vector<Input> inputs;  // follow the script's inputs, and then its states
     std::vector<std::string> results;
     std::string precision = "auto";  // the option
-    FftBackend backend;
-    // Binds the slot that takes a result or, after those, a state's next value, and then a site's next samples.
-    std::function<Operand(size_t index, ElementType type, const Shape& shape)> bind_output;
-    Signal* signal = nullptr;          // of a stream
-    std::map<int, Operand> kept = {};  // its sites' samples
+    bool has_fp64 = true;
+    std::optional<Blocks> blocks = {};
 };
 
-// The recipe's bound slots after those of the inputs, states and kept samples are `arguments`, then the outputs.
+// A request after the passes inline, stream, simplify and group.
+struct Translation {
+    graph::Graph graph;
+    Values inputs;  // follow the request's; null for one that is no array
+    std::optional<Blocks> blocks;
+    std::optional<graph::Timeline> timeline;
+    graph::Streamed streamed;  // its outputs are the results, the states' next values, and the carries'
+    graph::Quantities settings, requirements;
+    Values roots;  // one for each output
+    std::vector<graph::Kernel> kernels;
+};
+std::unique_ptr<Translation> translate(const Script& script, Request request);
+
+// What a run needs to know besides the recipe. Numbers are named by their places on the tape.
 struct Compiled {
-    Tape tape;
-    std::vector<int> arguments;
-    std::set<int> fixed_inputs;
-
-    struct Remainder {
-        int site;
-        bool has_samples;
-        int64_t skip;
+    struct Output {
+        ElementType type;
+        Shape room;
+        std::vector<int> lengths;  // empty if they are always the room's
+        int is_filled;
+        // Those that it depends on: arrays, counted as the request's inputs and then the carries, and checks.
+        std::vector<int> sources, checks;
     };
-    std::vector<Remainder> remainders;
+    struct Carried {
+        std::string name, function;
+        graph::Type kept;
+        int fill, renewed;
+    };
+    using Named = std::vector<std::pair<std::string, int>>;
+
+    graph::Tape tape;
+    std::vector<std::pair<int, int>> bound_numbers;  // an input, and its place
+    std::set<int> fixed_inputs;                      // the bound numbers whose values the recipe depends on
+    std::vector<Output> outputs;
+    Findings::Messages messages;  // null without checks
+    std::vector<graph::Lowering::Slot> slots;
+
+    // Of a stream.
+    std::vector<Carried> carries;
+    Named givens, registers;  // the latter's next values
+    int serves = 0, has_news = 0;
+    bool has_tail = false, expects_full = false;
 };
 
-Compiled compile(Recipe& recipe, const Script& script, const Request& request);
+// The recipe's bound slots are the arrays among the inputs, which `inputs` has; then the carries; the outputs; the
+// findings, if there are checks; and the `slots`. `bind_result` may bind a result in a layout of its own.
+using BindResult = std::function<std::optional<Operand>(size_t index, const graph::Type& type)>;
+Compiled lower(Recipe& recipe, const Translation& translation, const graph::Backends& backends,
+               const std::vector<Operand>& inputs, const BindResult& bind_result = nullptr);
 
 }  // namespace clw::formula

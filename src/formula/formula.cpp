@@ -4,29 +4,18 @@
 
 #include "array/copy.hpp"
 #include "core/text.hpp"
-#include "fft/router.hpp"
 
 namespace clw::formula {
 namespace {
 
-constexpr size_t usual_bindings = 16;
-constexpr int64_t max_plans = 32;
-constexpr int64_t max_table_bytes = 64 << 20;
-
-std::string describe_steps(const Recipe& recipe) {
-    std::string text;
-    int number = 0;
-    for (const Step& step : recipe.steps()) text += fmt::format("{}. {}\n", ++number, step.description);
-    return text;
-}
-
 std::vector<std::string> bindable(const Script& script) {
     std::vector<std::string> names = script.inputs;
+    const auto is_constant = [](const std::string& name) { return constants().count(name) > 0; };
     names.erase(std::remove_if(names.begin(), names.end(), is_constant), names.end());
     return names;
 }
 
-void check_apart(const std::vector<std::optional<Array>>& given) {
+void check_apart(const GivenResults& given) {
     for (size_t i = 0; i < given.size(); ++i) {
         for (size_t j = 0; j < i; ++j) {
             if (given[i] && given[j] && may_overlap(*given[i], *given[j])) {
@@ -37,40 +26,10 @@ void check_apart(const std::vector<std::optional<Array>>& given) {
     }
 }
 
-std::map<int, Operand> bind_samples(Recipe& recipe, const Signal& signal) {
-    std::map<int, Operand> operands;
-    for (const auto& [number, site] : signal.sites) {
-        if (site.samples) operands[number] = bind_array(recipe, *site.samples);
-    }
-    return operands;
-}
-
-void add_to_key(PlanKey& key, const Signal& signal) {
-    for (const auto& [number, site] : signal.sites) {
-        if (!site.holds_over()) continue;
-        key.add(number);
-        key.add(site.samples.has_value());
-        key.add(site.skip);
-    }
-}
-
-void move_on(Signal& signal, const std::vector<Compiled::Remainder>& remainders, std::vector<Array>::iterator samples) {
-    for (const Compiled::Remainder& remainder : remainders) {
-        Site& site = signal.sites[remainder.site];
-        site.skip = remainder.skip;
-        site.samples = remainder.has_samples ? std::optional(std::move(*samples++)) : std::nullopt;
-    }
-    for (auto& [number, site] : signal.sites) site.phase = site.next_phase;
-}
-
 }  // namespace
 
-Formula::Formula(std::string_view text, Signal* signal)
-    : script_(text),
-      signal_(signal),
-      bound_(script_.inputs.size()),
-      states_(script_.states.size()),
-      plans_(max_table_bytes) {}
+Formula::Formula(std::string_view text)
+    : script_(text), bound_(script_.inputs.size()), states_(script_.states.size()), plans_(max_table_bytes) {}
 
 int Formula::input_named(std::string_view name) const {
     const auto found = std::find(script_.inputs.begin(), script_.inputs.end(), trim(name));
@@ -91,9 +50,9 @@ void Formula::bind(std::string_view name, const Bound& value) {
 Properties Formula::properties() const {
     const std::lock_guard lock(mutex_);
     return {
-        {"inputs", [this] { return Value(join(bindable(script_), ",")); }},
-        {"outputs", [this] { return Value(join(script_.outputs, ",")); }},
-        {"plan", [plan = latest_plan_] { return Value(plan ? *plan : ""); }},
+        {"inputs", [this] { return clw::Value(join(bindable(script_), ",")); }},
+        {"outputs", [this] { return clw::Value(join(script_.outputs, ",")); }},
+        {"plan", [plan = latest_plan_] { return clw::Value(plan ? *plan : ""); }},
     };
 }
 
@@ -104,7 +63,7 @@ std::vector<std::string> Formula::result_names(std::string_view names) const {
         const size_t end = std::min(names.find(',', start), names.size());
         const std::string& name = list.emplace_back(trim(names.substr(start, end - start)));
         start = end + 1;
-        if (std::count(script_.outputs.begin(), script_.outputs.end(), name) > 0) continue;
+        if (std::count(script_.outputs.begin(), script_.outputs.end(), name.substr(0, name.find('.'))) > 0) continue;
         fail(CLW_ERROR_ARGUMENT, "names has `{}`, which the formula does not assign (it assigns: {}){}", name,
              script_.outputs.empty() ? "nothing" : join(script_.outputs, ", "), suggest(name, script_.outputs));
     }
@@ -113,8 +72,8 @@ std::vector<std::string> Formula::result_names(std::string_view names) const {
 
 void Formula::reset() { std::fill(states_.begin(), states_.end(), std::nullopt); }
 
-std::vector<Formula::Actual> Formula::actuals(Context& context, const std::vector<std::optional<Array>>& given) const {
-    std::vector<Actual> list(bound_.size());
+Actuals Formula::actuals(Context& context, const GivenResults& given) const {
+    Actuals list(bound_.size());
     {
         const std::lock_guard lock(mutex_);
         for (size_t i = 0; i < bound_.size(); ++i) {
@@ -133,106 +92,67 @@ std::vector<Formula::Actual> Formula::actuals(Context& context, const std::vecto
         }
     }
     for (const std::optional<Array>& state : states_) list.push_back({state, {}});
-    if (!signal_) return list;
-    for (const auto& [number, site] : signal_->sites) {
-        if (site.samples) list.push_back({site.samples, {}});
-    }
     return list;
 }
 
-std::string Formula::key_of(PlanKey key, const std::vector<Actual>& actuals) const {
+PlanKey Formula::key_of(Context& context, const std::vector<std::string>& names, const Actuals& actuals) const {
+    const Options& options = context.options();
+    PlanKey key("formula", names, options.fft_backend, options.blas_backend, options.precision, options.schedule);
+    for (const Actual& actual : actuals) {
+        key.add(actual.array ? 'a' : actual.number ? 'n' : '-');
+        if (actual.array) key.add(*actual.array);
+    }
     for (const int input : fixed_inputs_) {
         key.add(input);
         key.add(actuals[input].number.value_or(0));
     }
-    return key.text();
+    return key;
 }
 
-Formula::Prepared Formula::prepare(Context& context, const std::vector<Actual>& actuals,
-                                   const std::vector<std::string>& names,
-                                   const std::vector<std::optional<Array>>& given) const {
-    Compiled compiled;
-    std::vector<std::pair<ElementType, Shape>> outputs;
-    std::string description;
-    const DescribeWithFft describe = [&](Recipe& recipe, const std::vector<Operand>&, FftBackend backend) {
-        Request request{{}, {}, names, context.options().precision, backend, nullptr, signal_};
-        for (size_t i = 0; i < script_.inputs.size() + states_.size(); ++i) {
-            const Actual& actual = actuals[i];
-            Input& input = (i < script_.inputs.size() ? request.inputs : request.states).emplace_back();
-            if (actual.array) input = bind_array(recipe, *actual.array);
-            if (actual.number) input = *actual.number;
-        }
-        if (signal_) request.kept = bind_samples(recipe, *signal_);
-        outputs.clear();
-        request.bind_output = [&](size_t i, ElementType type, const Shape& shape) {
-            outputs.emplace_back(type, shape);
-            if (i >= given.size() || !given[i]) return recipe.bind(type, dense_layout(shape));
-            return bind_array(recipe, result_array(context, given[i], type, shape, fmt::format("results[{}]", i)));
-        };
-        compiled = compile(recipe, script_, request);
-        description = describe_steps(recipe);
-    };
-    const FftRoutes routes = fft_routes(context, describe);
-    Plan plan = make_plan(context, {}, {}, routes.first, routes.fallback);
-    return {std::move(plan), std::move(compiled), std::move(outputs), std::make_shared<std::string>(description)};
+void Formula::note_settings(const Program& program) {
+    fixed_inputs_.insert(program.compiled().fixed_inputs.begin(), program.compiled().fixed_inputs.end());
 }
 
-std::vector<Array> Formula::run(Context& context, const std::vector<std::string>& names,
-                                const std::vector<std::optional<Array>>& given) {
-    return start(context, plan(context, names, given));
-}
-
-Formula::Launch Formula::plan(Context& context, const std::vector<std::string>& names,
-                              const std::vector<std::optional<Array>>& given) {
-    check_apart(given);
-    std::vector<Actual> inputs = actuals(context, given);
-    const Options& options = context.options();
-    PlanKey key("formula", names, options.fft_backend, options.precision, options.schedule);
-    std::vector<Binding> bindings;
-    std::vector<Number> numbers;
-    bindings.reserve(usual_bindings);
-    numbers.reserve(usual_bindings);
-    for (const Actual& actual : inputs) {
-        key.add(actual.array ? 'a' : actual.number ? 'n' : '-');
-        if (actual.array) key.add(*actual.array);
-        if (actual.array) bindings.push_back(binding_of(*actual.array));
-        numbers.emplace_back(actual.number.value_or(0));
+void Formula::conclude(const Program& program, const std::vector<Number>& numbers, const std::vector<Array>& outputs,
+                       size_t results) {
+    for (size_t i = 0; i < states_.size(); ++i) {
+        if (numbers[program.compiled().outputs[results + i].is_filled] != 0.0) states_[i] = outputs[results + i];
     }
-    for (const std::optional<Array>& result : given) {
-        key.add(result.has_value());
-        if (result) key.add(*result);
-    }
-    if (signal_) add_to_key(key, *signal_);
-    Prepared* prepared = plans_.find(fixed_inputs_.empty() ? key.text() : key_of(key, inputs));
-    if (!prepared) {
-        Prepared made = prepare(context, inputs, names, given);
-        fixed_inputs_.insert(made.compiled.fixed_inputs.begin(), made.compiled.fixed_inputs.end());
-        const int64_t weight = std::max(made.plan.table_bytes(), max_table_bytes / max_plans);
-        prepared = &plans_.insert(key_of(key, inputs), std::move(made), weight);
-    }
-
-    numbers.resize(script_.inputs.size());
-    prepared->compiled.tape.play(numbers);
-    for (const int entry : prepared->compiled.arguments) bindings.push_back({nullptr, 0, numbers[entry]});
-    std::vector<Array> outputs;
-    outputs.reserve(prepared->outputs.size());
-    for (const auto& [type, shape] : prepared->outputs) {
-        const size_t i = outputs.size();
-        outputs.push_back(i < given.size() && given[i] ? *given[i] : allocate(context, type, shape));
-        bindings.push_back(binding_of(outputs.back()));
-    }
-    return {prepared, std::move(inputs), std::move(bindings), std::move(outputs), given.size()};
-}
-
-std::vector<Array> Formula::start(Context& context, Launch launch) {
-    launch.prepared->plan.run(context, launch.bindings);
-    const auto states = launch.outputs.begin() + launch.results;
-    std::move(states, states + states_.size(), states_.begin());
-    if (signal_) move_on(*signal_, launch.remainders(), states + states_.size());
-    launch.outputs.resize(launch.results);
     const std::lock_guard lock(mutex_);
-    latest_plan_ = launch.prepared->description;
-    return std::move(launch.outputs);
+    latest_plan_ = program.description();
+}
+
+std::vector<Array> Formula::run(Context& context, const std::vector<std::string>& names, const GivenResults& given) {
+    check_apart(given);
+    const Actuals inputs = actuals(context, given);
+    const auto full_key = [&] {
+        PlanKey key = key_of(context, names, inputs);
+        for (const std::optional<Array>& result : given) {
+            key.add(result.has_value());
+            if (result) key.add(*result);
+        }
+        return key;
+    };
+    Program* program = plans_.find(full_key().text());
+    if (!program) {
+        Program made(context, script_, request_for(context, inputs, names), inputs, given);
+        note_settings(made);
+        const int64_t weight = std::max(made.table_bytes(), max_table_bytes / max_plans);
+        program = &plans_.insert(full_key().text(), std::move(made), weight);
+    }
+    std::vector<Number> numbers = program->numbers_for(inputs);
+    try {
+        program->compiled().tape.play(numbers);
+    } catch (const LocatedError&) {
+        // An assertion's message has the values that it was planned with, unless it fails while it is planned.
+        translate(script_, request_for(context, inputs, names));
+        throw;
+    }
+    std::vector<Array> outputs = program->outputs_for(context, numbers, given);
+    program->run(context, inputs, numbers, outputs);
+    conclude(*program, numbers, outputs, given.size());
+    outputs.resize(given.size());
+    return outputs;
 }
 
 }  // namespace clw::formula

@@ -2,14 +2,15 @@
 
 #include <clwire/spectrum.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "array/copy.hpp"
+#include "array/doubts.hpp"
 #include "fft/fft.hpp"
-#include "fft/host_math.hpp"
 #include "fft/router.hpp"
-#include "formula/graph/fusion.hpp"
-#include "formula/graph/views.hpp"
+#include "formula/graph/operations.hpp"
+#include "formula/passes/passes.hpp"
 
 namespace clw {
 namespace {
@@ -32,16 +33,95 @@ void check_settings(const SpectrumSettings& settings) {
     }
 }
 
+using graph::Number;
+using graph::Quantity;
+
+// Checked settings, with the defaults that follow from the input filled in. Where its length varies, a `frame` or an
+// `average` of 0 still stands for all that a block has.
+struct SpectrumProblem : SpectrumSettings {
+    Shape output_shape;
+};
+
+SpectrumProblem spectrum_problem(ElementType input, const Shape& shape, const SpectrumSettings& settings) {
+    check_settings(settings);
+    SpectrumProblem problem{settings, {}};
+    problem.axis = checked_axis(settings.axis, shape, "axis");
+    const int64_t samples = shape[problem.axis];
+    if (problem.frame == 0 && samples != graph::varies) problem.frame = samples;
+    check_fft_length(problem.frame, "frame");
+    if (problem.hop == 0) problem.hop = problem.frame;
+    if (!is_density(problem.scale)) problem.sample_rate = 0;
+    if (samples == graph::varies) return problem;
+    const int64_t frames = samples == 0 || samples < problem.frame ? 0 : (samples - problem.frame) / problem.hop + 1;
+    problem.average = problem.average == 0 ? std::max<int64_t>(frames, 1) : std::min(problem.average, frames + 1);
+    problem.output_shape = without(shape, problem.axis);
+    problem.output_shape.push_back(frames / problem.average);
+    problem.output_shape.push_back(is_complex(input) || problem.frame == 0 ? problem.frame : problem.frame / 2 + 1);
+    return problem;
+}
+
 // The window over its sum, so that a tone keeps its amplitude and large integers cannot overflow the power.
-std::vector<double> normalised_window(const SpectrumProblem& problem) {
-    std::vector<double> window = window_values(problem.window, problem.frame);
-    const double sum = std::accumulate(window.begin(), window.end(), 0.0L);
-    if (!(sum > 1e-30)) {
-        fail(CLW_ERROR_ARGUMENT, "window {} with window_parameter {} is zero over a frame of {}; use a wider one",
-             problem.window.code, problem.window.parameter, problem.frame);
+class NormalisedWindow {
+public:
+    explicit NormalisedWindow(const Window& window) : window_(window) {}
+
+    const std::vector<double>& of_length(int64_t length) {
+        if (static_cast<int64_t>(values_.size()) == length) return values_;
+        std::vector<double> values = window_values(window_, length);
+        const double sum = std::accumulate(values.begin(), values.end(), 0.0L);
+        if (length > 0 && !(sum > 1e-30)) {
+            fail(CLW_ERROR_ARGUMENT, "window {} with window_parameter {} is zero over a frame of {}; use a wider one",
+                 window_.code, window_.parameter, length);
+        }
+        for (double& value : values) value /= sum;
+        return values_ = std::move(values);
     }
-    for (double& value : window) value /= sum;
-    return window;
+
+private:
+    Window window_;
+    std::vector<double> values_;
+};
+
+// What each bin's power is multiplied by. One side of a real signal's spectrum stands for both, and a bin's width times
+// the window's noise bandwidth is the sample rate times the sum of the window's squares.
+graph::Tabulate bin_factors(const std::shared_ptr<NormalisedWindow>& window, bool one_sided, double sample_rate) {
+    return [=](const std::vector<Number>& numbers) {
+        const int64_t frame = std::max<int64_t>(Quantity(numbers[1]).whole(), 1);
+        double factor = 1;
+        if (sample_rate != 0) {
+            const std::vector<double>& weights = window->of_length(frame);
+            factor /= sample_rate * std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0L);
+        }
+        std::vector<Number> factors(static_cast<size_t>(numbers[0].real()), one_sided ? 2 * factor : factor);
+        factors.front() = factor;
+        if (frame % 2 == 0) factors.back() = factor;
+        return factors;
+    };
+}
+
+struct Averaged {
+    graph::Value sums;  // [channels..., spectra, bins]
+    Quantity frames;    // in each
+};
+
+Averaged sum_frames(graph::Value x, const SpectrumProblem& problem, int64_t longest_kept,
+                    const std::function<graph::Value(graph::Value)>& power) {
+    const int last = x.last_axis();
+    const int64_t frame = problem.frame, hop = problem.hop, average = problem.average;
+    if (frame == 0) {
+        const graph::Value all = graph::with_unit_axis(power(x), last);
+        return {average > 1 || x.shape()[last] == 0 ? graph::slice(all, last, 0, 0) : all, 1};
+    }
+    if (average == 0) {
+        const graph::Value frames = graph::frames(x, last, frame, hop);
+        return {graph::with_unit_axis(graph::fold(power(frames), Reduction::sum, last), last),
+                graph::length_of(frames, last)};
+    }
+    const int64_t span = (average - 1) * hop + frame;
+    if (x.shape()[last] == graph::varies && span > std::max(longest_kept, frame))
+        return {graph::totals(power(graph::frames(x, last, frame, hop)), last, average), average};
+    const graph::Value frames = graph::frames(graph::frames(x, last, span, average * hop), last + 1, frame, hop);
+    return {graph::fold(power(frames), Reduction::sum, last + 1), average};
 }
 
 }  // namespace
@@ -54,56 +134,37 @@ NamedCodes scale_names() {
             {"density_db", CLW_SCALE_DENSITY_DB}};
 }
 
-LoadHook one_sided_factors(Recipe& recipe, ElementType precision, int64_t frame) {
-    return load_from(recipe.table(fmt::format("one side of {}", frame), precision, {frame / 2 + 1}, [frame] {
-        HostValues factors(frame / 2 + 1, 2.0);
-        factors.front() = 1;
-        if (frame % 2 == 0) factors.back() = 1;
-        return factors;
-    }));
-}
+graph::Value spectra(graph::Value samples, const SpectrumSettings& settings, int64_t longest_kept) {
+    const SpectrumProblem problem = spectrum_problem(samples.type(), samples.shape(), settings);
+    graph::Graph& graph = samples.graph();
+    const ElementType precision = info(samples.type()).part;
+    const bool is_real = !is_complex(samples.type());
+    const graph::Value x = graph::move_axis(samples, problem.axis, samples.last_axis());
+    const Quantity frame = problem.frame == 0 ? graph::length_of(x, x.last_axis()) : problem.frame;
 
-SpectrumProblem spectrum_problem(ElementType input, const Shape& shape, const SpectrumSettings& settings) {
-    check_settings(settings);
-    SpectrumProblem problem{settings, 0, {}};
-    problem.axis = checked_axis(settings.axis, shape, "axis");
-    const int64_t samples = shape[problem.axis];
-    if (problem.frame == 0) problem.frame = samples;
-    check_fft_length(problem.frame, "frame");
-    if (problem.hop == 0) problem.hop = problem.frame;
-    if (!is_density(problem.scale)) problem.sample_rate = 0;
-    const int64_t frames = samples == 0 || samples < problem.frame ? 0 : (samples - problem.frame) / problem.hop + 1;
-    if (problem.average == 0) problem.average = frames;
-    problem.spectra = frames == 0 ? 0 : frames / problem.average;
-    problem.output_shape = without(shape, problem.axis);
-    problem.output_shape.push_back(problem.spectra);
-    problem.output_shape.push_back(is_complex(input) || problem.frame == 0 ? problem.frame : problem.frame / 2 + 1);
-    return problem;
-}
+    const auto window = std::make_shared<NormalisedWindow>(problem.window);
+    if (problem.frame <= x.shape().back() || x.shape().back() == graph::varies) window->of_length(problem.frame);
+    const std::string name = fmt::format("window {} {}", problem.window.code, problem.window.parameter);
+    const graph::Value weights = graph::table(graph, name, precision, {frame}, [window](const auto& numbers) {
+        const std::vector<double>& values = window->of_length(Quantity(numbers[0]).whole());
+        return std::vector<Number>(values.begin(), values.end());
+    });
+    const Averaged averaged = sum_frames(x, problem, longest_kept, [&](graph::Value frames) {
+        const FftKind kind = is_real ? FftKind::real_forward : FftKind::forward;
+        return graph::abs2(graph::fft(graph::multiply(frames, weights), kind, frames.last_axis(), frame));
+    });
 
-Graph spectrum_graph(Recipe& recipe, const Graph& samples, const SpectrumProblem& problem, ElementType precision) {
-    const std::vector<double> window = normalised_window(problem);
-    const Operand weights =
-        recipe.table(fmt::format("window {} {}", problem.window.code, problem.window.parameter), precision,
-                     {problem.frame}, [window] { return HostValues(window.begin(), window.end()); });
-    // A bin's width times the window's noise bandwidth is the sample rate times the sum of the squares.
-    const double squares = std::inner_product(window.begin(), window.end(), window.begin(), 0.0L);
-    const double divisor = problem.average * (is_density(problem.scale) ? problem.sample_rate * squares : 1);
-    const int last = rank_of(samples->shape) - 1;
-
-    Graph x = graph::move_axis(samples, problem.axis, last);
-    x = graph::convert(x, is_complex(x->type) ? complex_type(precision) : precision);
-    x = graph::frames(x, last, problem.spectra * problem.average, problem.hop, problem.frame);
-    x = graph::frames(x, last, problem.spectra, problem.average, problem.average);
-    x = graph::multiply(x, graph::source(load_from(weights)));
-    x = graph::fft(x, is_complex(x->type) ? FftKind::forward : FftKind::real_forward, last + 2, problem.frame);
-    x = graph::multiply(graph::reduce(graph::abs2(x), Reduction::sum, last + 1),
-                        graph::source(constant(precision, 1 / divisor)));
-    if (!is_complex(samples->type))
-        x = graph::multiply(x, graph::source(one_sided_factors(recipe, precision, problem.frame)));
-    if (problem.scale == CLW_SCALE_AMPLITUDE_RMS) return graph::element_wise({precision, "sqrt($0)"}, {x});
+    const Quantity share =
+        graph::calculate([](const Number* n) -> Number { return 1 / std::max(n[0].real(), 1.0); }, {averaged.frames});
+    graph::Value y = graph::multiply(averaged.sums, graph::number(graph, share, precision));
+    if (is_real || is_density(problem.scale)) {
+        const std::string title = fmt::format("factors of {} at {} {}", name, problem.sample_rate, is_real);
+        y = graph::multiply(y, graph::table(graph, title, precision, {is_real ? frame / 2 + 1 : 1, frame},
+                                            bin_factors(window, is_real, problem.sample_rate)));
+    }
+    if (problem.scale == CLW_SCALE_AMPLITUDE_RMS) return graph::map({precision, "sqrt($0)"}, {y});
     const bool in_decibels = problem.scale == CLW_SCALE_POWER_DB || problem.scale == CLW_SCALE_DENSITY_DB;
-    return in_decibels ? graph::element_wise({precision, "10 * log10($0)"}, {x}) : x;
+    return in_decibels ? graph::map({precision, "10 * log10($0)"}, {y}) : y;
 }
 
 Array spectrum(Context& context, const Array& samples, const SpectrumSettings& settings,
@@ -116,10 +177,16 @@ Array spectrum(Context& context, const Array& samples, const SpectrumSettings& s
                       problem.window.parameter, problem.scale, problem.sample_rate);
     compute_with_fft(context, key, {&source, &output},
                      [&](Recipe& recipe, const std::vector<Operand>& operands, FftBackend backend) {
-                         const Graph result =
-                             spectrum_graph(recipe, graph::source(load_from(operands[0])), problem, output.type);
-                         add_graph(recipe, backend, {{result, operands[1]}});
+                         graph::Graph graph;
+                         const graph::Value x = graph::input(graph, "samples", {source.type, source.shape()});
+                         const ElementType type = is_complex(source.type) ? complex_type(output.type) : output.type;
+                         const graph::Values roots = graph::simplify({spectra(graph::convert(x, type), problem)});
+                         graph::Tape tape;
+                         graph::Lowering lowering(recipe, {backend, {}}, tape);
+                         lowering.inputs[x.node] = operands[0];
+                         graph::emit(lowering, graph::group(roots, {1}), {operands[1]});
                      });
+    set_doubts(output, doubts_of(source));
     return output;
 }
 

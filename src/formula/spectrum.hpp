@@ -17,20 +17,11 @@ struct SpectrumSettings {
     double sample_rate = 0;
 };
 
-// Checked settings with their defaults filled in, and what follows from them for one input.
-struct SpectrumProblem : SpectrumSettings {
-    int64_t spectra = 0;
-    Shape output_shape;
-};
-
 NamedCodes scale_names();
 
-// One side of a real signal's spectrum stands for both: 2 for each bin, but 1 at DC and Nyquist.
-LoadHook one_sided_factors(Recipe& recipe, ElementType precision, int64_t frame);
-
-SpectrumProblem spectrum_problem(ElementType input, const Shape& shape, const SpectrumSettings& settings);
-// The output is not empty. The window and the scaling become tables of the recipe.
-Graph spectrum_graph(Recipe& recipe, const Graph& samples, const SpectrumProblem& problem, ElementType precision);
+// Of floating samples. In a stream, a spectrum of up to `longest_kept` samples waits for them all, so that one kernel
+// can make it; a longer one is a running total.
+graph::Value spectra(graph::Value samples, const SpectrumSettings& settings, int64_t longest_kept = 0);
 
 Array spectrum(Context& context, const Array& samples, const SpectrumSettings& settings,
                const std::optional<Array>& given);

@@ -8,6 +8,7 @@
 namespace clw {
 
 class MemoryPool;
+struct DoubtedParts;
 
 enum class MemoryUse { array, table };
 
@@ -17,6 +18,7 @@ struct Storage {
     cl::Buffer buffer;
     int64_t capacity = 0;                                     // in bytes, at least what was asked for
     std::map<std::pair<int64_t, int64_t>, cl::Buffer> parts;  // sub-buffers, by first byte and size
+    std::shared_ptr<DoubtedParts> doubted = {};               // see array/doubts.hpp
 };
 
 // One context's device memory. Its queue is in order, so a buffer can be handed out again while work on it is pending.

@@ -7,6 +7,9 @@
 namespace clw::stream {
 namespace {
 
+// A state's type and shape settle within the first few.
+constexpr int rehearsed_blocks = 3;
+
 cl::CommandQueue timed_queue(const OpenDevice& device) {
     return {device.context, device.info.handle, CL_QUEUE_PROFILING_ENABLE};
 }
@@ -30,8 +33,7 @@ Lane::Lane(const Context& model, const Settings& settings, formula::Signal& sign
       queues_{timed_queue(context_.device()), timed_queue(context_.device())},
       watch_up_(context_.device().disposal, queues_.up),
       watch_down_(context_.device().disposal, queues_.down),
-      formula_(settings.text, &signal),
-      names_(formula_.result_names(settings.names)) {
+      formula_(settings.text, settings.names, signal) {
     const Properties given = model.properties();
     for (const Property& option : Options().properties())
         context_.set_option(option.name, read_property(given, option.name));
@@ -45,52 +47,83 @@ void Lane::bind(std::string_view name, const Array& array) {
     formula_.bind(name, bound_[formula_.input_named(name)] = std::make_shared<const Array>(array));
 }
 
-formula::Formula::Launch Lane::plan(const Array& block) {
+Lane::Launch Lane::plan(const Array& block, int64_t length, bool is_flush) {
     bind(settings_.input, block);
-    return formula_.plan(context_, names_, std::vector<std::optional<Array>>(names_.size()));
+    return formula_.plan(context_, length, is_flush);
 }
 
-std::vector<Array> Lane::results_of(const formula::Formula::Launch& launch) const {
-    return {launch.outputs.begin(), launch.outputs.begin() + names_.size()};
+std::vector<Array> Lane::results_of(const Launch& launch) const {
+    return {launch.outputs.begin(), launch.outputs.begin() + names().size()};
 }
 
-std::vector<formula::Compiled::Remainder> Lane::survey() {
-    std::vector<formula::Compiled::Remainder> remainders;
-    context_.call([&] { remainders = plan(slots_.front()->device_block(settings_.shape)).remainders(); });
-    return remainders;
+std::vector<std::string> Lane::survey() {
+    std::vector<std::string> carriers;
+    bind(settings_.input, slots_.front()->device_block());
+    context_.call([&] { carriers = formula_.survey(context_); });
+    return carriers;
 }
 
 void Lane::rehearse() {
     context_.call([&] {
         const Array zeros = allocate(context_, settings_.type, settings_.shape);
         fill(context_, zeros, 0);
-        const auto run = [&] { return formula_.start(context_, plan(zeros)); };
-        run();
+        Launch launch;
+        const auto run = [&] {
+            launch = {};
+            launch = plan(zeros, settings_.shape[settings_.axis]);
+            formula_.start(context_, launch);
+            return results_of(launch);
+        };
+        for (int block = 0; block < rehearsed_blocks; ++block) {
+            bind(settings_.input, zeros);
+            formula_.rehearse(context_);
+            run();
+        }
         // Each slot gets results of its own, so that the pool and the pinned memory have grown to their full size.
         for (const std::shared_ptr<Slot>& slot : slots_) {
             if (!slot->taken) slot->reserve(context_, run());
         }
+        if (launch.program->compiled().has_tail) idle_tail()->reserve(context_, run());
         run();
         context_.finish();
     });
 }
 
-void Lane::submit(Slot& slot, const Shape& shape, std::vector<cl::Event>& events) {
+void Lane::queue(Slot& slot, const Launch& launch, int64_t bytes, std::vector<cl::Event>& events) {
+    slot.reserve(context_, results_of(launch));
+    events.emplace_back();
+    events.front() = slot.send(bytes);
+    const cl::CommandQueue& queue = context_.queue();
+    queue.enqueueBarrierWithWaitList(&events);
+    formula_.start(context_, launch);
+    cl::Event computed;
+    queue.enqueueMarkerWithWaitList(nullptr, &computed);
+    queue.flush();
+    events.push_back(computed);
+    slot.fetch(computed, events);
+}
+
+void Lane::submit(Slot& slot, int64_t length, std::vector<cl::Event>& events) {
+    const int64_t bytes = settings_.block_bytes() / settings_.shape[settings_.axis] * length;
+    context_.call([&] { queue(slot, plan(slot.device_block(), length), bytes, events); });
+}
+
+std::shared_ptr<Slot> Lane::idle_tail() {
+    const auto idle = std::find_if(tails_.begin(), tails_.end(), [](const auto& slot) { return !slot->taken; });
+    return idle != tails_.end() ? *idle : tails_.emplace_back(std::make_shared<Slot>(context_, queues_));
+}
+
+std::shared_ptr<Slot> Lane::submit_tail(std::vector<cl::Event>& events) {
+    std::shared_ptr<Slot> slot;
     context_.call([&] {
-        const Array block = slot.device_block(shape);
-        formula::Formula::Launch launch = plan(block);
-        slot.reserve(context_, results_of(launch));
-        events.emplace_back();
-        events.front() = slot.send(block.bytes());
-        const cl::CommandQueue& queue = context_.queue();
-        queue.enqueueBarrierWithWaitList(&events);
-        formula_.start(context_, std::move(launch));
-        cl::Event computed;
-        queue.enqueueMarkerWithWaitList(nullptr, &computed);
-        queue.flush();
-        events.push_back(computed);
-        slot.fetch(computed, events);
+        const Launch launch = plan(allocate(context_, settings_.type, settings_.shape), 0, true);
+        if (!launch.has_news()) return;
+        slot = idle_tail();
+        queue(*slot, launch, 0, events);
+        slot->taken = true;
+        slot->finished = false;
     });
+    return slot ? std::shared_ptr<Slot>(slot.get(), [slot](Slot*) { slot->taken = false; }) : nullptr;
 }
 
 std::shared_ptr<Slot> Lane::take_slot(double now) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formula/formula.hpp"
+#include "formula/block_formula.hpp"
 #include "stream/pace.hpp"
 #include "stream/settings.hpp"
 #include "stream/slot.hpp"
@@ -21,17 +21,19 @@ public:
     // From any thread.
     Context& context() { return context_; }
     const formula::Formula& formula() const { return formula_; }
-    const std::vector<std::string>& names() const { return names_; }
+    const std::vector<std::string>& names() const { return formula_.names(); }
 
     // These take turns with each other.
     void bind(std::string_view name, double number) { formula_.bind(name, number); }
     void bind(std::string_view name, const Array& array);
-    // Plans a full block, and gives what its sites would leave for the next.
-    std::vector<formula::Compiled::Remainder> survey();
-    // Runs blocks of zeros, which reach both the first block's kernels and those that carry samples over.
+    // Refuses what cannot go on through full blocks. Gives the functions that carry samples from one to the next.
+    std::vector<std::string> survey();
+    // Runs blocks of zeros through every plan that a block may need.
     void rehearse();
-    // Adds the block's events to `events`. While that is empty, a failure has changed nothing.
-    void submit(Slot& slot, const Shape& shape, std::vector<cl::Event>& events);
+    // These add the block's events to `events`. While that is empty, a failure has changed nothing.
+    void submit(Slot& slot, int64_t length, std::vector<cl::Event>& events);
+    // What is left at the flush, if anything is, in a slot beyond the stream's depth.
+    std::shared_ptr<Slot> submit_tail(std::vector<cl::Event>& events);
     void restart() { formula_.reset(); }
 
     // And these with each other.
@@ -42,17 +44,20 @@ public:
     int64_t blocks_done() const { return blocks_done_; }
 
 private:
-    formula::Formula::Launch plan(const Array& block);
-    std::vector<Array> results_of(const formula::Formula::Launch& launch) const;
+    using Launch = formula::BlockFormula::Launch;
+
+    Launch plan(const Array& block, int64_t length, bool is_flush = false);
+    std::vector<Array> results_of(const Launch& launch) const;
+    void queue(Slot& slot, const Launch& launch, int64_t bytes, std::vector<cl::Event>& events);
+    std::shared_ptr<Slot> idle_tail();
 
     const Settings& settings_;
     Context context_;
     TransferQueues queues_;
     Disposal::Watch watch_up_, watch_down_;
-    formula::Formula formula_;
-    std::vector<std::string> names_;
+    formula::BlockFormula formula_;
     std::map<int, std::shared_ptr<const Array>> bound_;
-    std::vector<std::shared_ptr<Slot>> slots_;
+    std::vector<std::shared_ptr<Slot>> slots_, tails_;
 
     Pace pace_;
     cl_ulong idle_from_ = 0;

@@ -12,9 +12,9 @@ constexpr int32_t max_depth = 512;
 
 }  // namespace
 
-Shape Settings::shape_of(int64_t bytes) const {
+int64_t Settings::length_of(int64_t bytes) const {
     const int64_t step = block_bytes() / shape[axis];
-    if (bytes >= 0 && bytes <= block_bytes() && bytes % step == 0) return with(shape, axis, bytes / step);
+    if (bytes >= 0 && bytes <= block_bytes() && bytes % step == 0) return bytes / step;
     fail(CLW_ERROR_SHAPE, "bytes is {}, but a block is {} {}, or shorter along axis {}; use a multiple of {} up to {}",
          bytes, info(type).name, describe(shape), axis, step, block_bytes());
 }

@@ -16,8 +16,8 @@ struct Settings {
     int32_t depth = 0;
 
     int64_t block_bytes() const { return element_count(shape) * info(type).bytes; }
-    // Of the block that has this many bytes.
-    Shape shape_of(int64_t bytes) const;
+    // Along the axis, of the block that has this many bytes.
+    int64_t length_of(int64_t bytes) const;
 };
 
 // With the defaults filled in, and the axis counted from the front.

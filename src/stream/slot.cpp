@@ -17,10 +17,13 @@ char* map(const cl::CommandQueue& queue, const Array& array, cl_map_flags flags,
 
 }  // namespace
 
-Slot::Slot(Context& context, TransferQueues queues, ElementType type, const Shape& shape)
+Slot::Slot(Context& context, TransferQueues queues)
     : device_(context.shared_device()),
       queues_(std::move(queues)),
-      maps_(context.options().transfers == "auto" && context.device().info.shares_host_memory) {
+      maps_(context.options().transfers == "auto" && context.device().info.shares_host_memory) {}
+
+Slot::Slot(Context& context, TransferQueues queues, ElementType type, const Shape& shape)
+    : Slot(context, std::move(queues)) {
     block_.array = allocate(context, type, shape);
     if (!maps_) block_.pinned = allocate_pinned(device_, queues_.up, block_.array.bytes());
     block_.host =
@@ -49,19 +52,20 @@ void Slot::reserve(Context& context, const std::vector<Array>& results) {
         // On the context's queue, which is the next to use the array.
         unmap(context.queue(), side);
         side.array = results[i];
-        if (maps_ || (side.pinned && side.array.bytes() <= side.pinned_bytes)) continue;
-        // Results vary a little with the samples carried over, and pinning is slow.
-        const int64_t roomy =
-            std::min(side.array.bytes() + side.array.bytes() / 8, context.device().info.max_array_bytes);
-        side.pinned = allocate_pinned(device_, queues_.down, roomy);
-        side.pinned_bytes = roomy;
+        // A result's array has room for the longest that its plan gives, and pinning is slow.
+        const int64_t room = side.array.storage->capacity;
+        if (maps_ || room <= side.pinned_bytes) continue;
+        side.pinned = allocate_pinned(device_, queues_.down, room);
+        side.pinned_bytes = room;
         side.host = side.pinned.get();
     }
 }
 
 cl::Event Slot::send(int64_t bytes) {
     cl::Event event;
-    if (maps_) {
+    if (!block_.array.storage) {
+        queues_.up.enqueueMarkerWithWaitList(nullptr, &event);
+    } else if (maps_) {
         unmap(queues_.up, block_, &event);
     } else {
         queues_.up.enqueueWriteBuffer(block_.array.storage->buffer, CL_FALSE, 0, at_least_one(bytes), block_.host,
@@ -74,6 +78,7 @@ cl::Event Slot::send(int64_t bytes) {
 void Slot::fetch(const cl::Event& computed, std::vector<cl::Event>& events) {
     const std::vector<cl::Event> after{computed};
     for (Side& side : results_) {
+        side.doubts = doubts_of(side.array);
         cl::Event* const event = &events.emplace_back();
         if (maps_) {
             side.host = map(queues_.down, side.array, CL_MAP_READ, &after, event);
@@ -82,7 +87,7 @@ void Slot::fetch(const cl::Event& computed, std::vector<cl::Event>& events) {
                                            side.host, &after, event);
         }
     }
-    if (maps_)
+    if (maps_ && block_.array.storage)
         block_.host = map(queues_.down, block_.array, CL_MAP_WRITE_INVALIDATE_REGION, &after, &events.emplace_back());
     queues_.down.flush();
 }

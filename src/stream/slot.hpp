@@ -1,6 +1,6 @@
 #pragma once
 
-#include "array/array.hpp"
+#include "array/doubts.hpp"
 #include "runtime/pinned_memory.hpp"
 
 namespace clw::stream {
@@ -15,16 +15,18 @@ class Slot {
 public:
     // Only within a call of the context, and before it has any work: the upload queue will not wait for that.
     Slot(Context& context, TransferQueues queues, ElementType type, const Shape& shape);
+    // For what is left at a flush, which has results but no block.
+    Slot(Context& context, TransferQueues queues);
     ~Slot();
     Slot(const Slot&) = delete;
     Slot& operator=(const Slot&) = delete;
 
     char* host_block() const { return block_.host; }
-    Array device_block(const Shape& shape) const {
-        return {block_.array.storage, block_.array.type, dense_layout(shape)};
-    }
+    // Of a full block. A shorter one lies at its start.
+    const Array& device_block() const { return block_.array; }
     const Array& result(size_t i) const { return results_[i].array; }
     const char* host_result(size_t i) const { return results_[i].host; }
+    const Doubts& doubts(size_t i) const { return results_[i].doubts; }
 
     // The steps of one block, within a call of the context. The slot's previous block must have finished.
     void reserve(Context& context, const std::vector<Array>& results);
@@ -41,6 +43,7 @@ private:
         char* host = nullptr;
         PinnedMemory pinned;
         int64_t pinned_bytes = 0;
+        Doubts doubts;
     };
 
     void unmap(const cl::CommandQueue& queue, Side& side, cl::Event* event = nullptr) const;

@@ -49,6 +49,8 @@ std::vector<std::unique_ptr<Lane>> lanes_on(const std::vector<std::shared_ptr<Co
     return lanes;
 }
 
+std::string carrier_name(const std::string& function) { return function.empty() ? "a slice or an operator" : function; }
+
 Result describe_result(const Item& item, size_t name) {
     if (!item.lease.slot) return {};
     const Array& array = item.lease.slot->result(name);
@@ -71,7 +73,7 @@ std::shared_ptr<Stream> Stream::create(const std::vector<std::shared_ptr<Context
 
 Stream::Stream(const std::vector<std::shared_ptr<Context>>& contexts, const Settings& settings)
     : settings_(settings),
-      signal_{checked_input(settings, contexts.size()), settings.axis, false, {}},
+      signal_{checked_input(settings, contexts.size()), settings.axis, settings.shape[settings.axis]},
       lanes_(lanes_on(contexts, settings_, signal_)),
       backlog_(settings.block_bytes(), lanes_.front()->names().size()) {}
 
@@ -158,14 +160,26 @@ void Stream::bind(std::string_view name, ElementType type, const Shape& shape, c
     bound_from_block_ = backlog_.pushed();
 }
 
+void Stream::set_blocks(std::string_view kind) {
+    const std::string word = fold(kind);
+    if (word != "signal" && word != "records")
+        fail(CLW_ERROR_ARGUMENT, "blocks is \"{}\"; use \"signal\" or \"records\"", kind);
+    const std::lock_guard turn(turn_);
+    if (signal_.records == (word == "records")) return;
+    if (in_signal_)
+        fail(CLW_ERROR_ARGUMENT, "the stream is within a signal; set blocks before the first block, or after a flush");
+    has_records_ = signal_.records = word == "records";
+    surveyed_ = false;
+}
+
 void Stream::survey(Lane& lane) {
     if (surveyed_) return;
-    for (const formula::Compiled::Remainder& remainder : lane.survey()) {
-        if (lanes_.size() == 1 || (!remainder.has_samples && remainder.skip == 0)) continue;
+    const std::vector<std::string> carriers = lane.survey();
+    if (lanes_.size() > 1 && !carriers.empty()) {
         fail(CLW_ERROR_UNSUPPORTED,
              "{} carries samples from each block to the next, so {} devices cannot share the blocks; use one context, "
              "or frames that do not overlap and fill the block {}",
-             signal_.sites[remainder.site].function, lanes_.size(), describe(settings_.shape));
+             carrier_name(carriers.front()), lanes_.size(), describe(settings_.shape));
     }
     surveyed_ = true;
 }
@@ -181,6 +195,7 @@ void Stream::prepare() {
     wait_for(Side::producer, 0, [] { return true; });
     if (in_signal_)
         fail(CLW_ERROR_ARGUMENT, "the stream is within a signal; prepare it before the first block, or after a flush");
+    surveyed_ = false;
     survey(*lanes_.front());
     try {
         for (const auto& lane : lanes_) {
@@ -213,22 +228,30 @@ Lease Stream::borrow(double timeout_ms) {
 }
 
 void Stream::commit(const Lease& lease, int64_t bytes) {
-    const Shape shape = settings_.shape_of(bytes);
+    const int64_t length = settings_.length_of(bytes);
     const std::lock_guard turn(turn_);
     wait_for(Side::producer, 0, [] { return true; });
-    if (const formula::Site* site = lanes_.size() > 1 ? signal_.holding_over() : nullptr) {
+    if (lanes_.size() > 1 && !signal_.kept.empty()) {
         fail(CLW_ERROR_UNSUPPORTED,
              "the previous block left {} in the middle of a frame, which another device cannot finish; flush first, or "
              "use one context",
-             site->function);
+             carrier_name(signal_.kept.begin()->second.function));
     }
-    Item item{-1, bytes, lease, {}, 0};
-    try {
+    enter({-1, bytes, lease, {}, 0}, [&](Item& item) {
         survey(*lease.lane);
-        lease.lane->submit(*lease.slot, shape, item.events);
+        lease.lane->submit(*lease.slot, length, item.events);
+    });
+    in_signal_ = true;
+    latest_lane_ = lease.lane;
+    room_->waiter.wake();
+}
+
+void Stream::enter(Item item, const std::function<void(Item&)>& submit) {
+    try {
+        submit(item);
         const std::lock_guard lock(mutex_);
         if (failure_) throw unshared(*failure_);
-        backlog_.add(std::move(item));
+        if (item.lease.slot) backlog_.add(std::move(item));
     } catch (const std::exception& failure) {
         const auto* error = dynamic_cast<const Error*>(&failure);
         const std::lock_guard lock(mutex_);
@@ -238,8 +261,6 @@ void Stream::commit(const Lease& lease, int64_t bytes) {
         if (failure_) throw unshared(*failure_);
         throw;
     }
-    in_signal_ = true;
-    room_->waiter.wake();
 }
 
 void Stream::copy(void* to, const void* from, int64_t bytes) {
@@ -250,7 +271,7 @@ void Stream::copy(void* to, const void* from, int64_t bytes) {
 }
 
 void Stream::push(const void* data, int64_t bytes, double timeout_ms) {
-    settings_.shape_of(bytes);
+    settings_.length_of(bytes);
     const Lease lease = borrow(timeout_ms);
     copy(lease.slot->host_block(), data, bytes);
     commit(lease, bytes);
@@ -261,9 +282,16 @@ void Stream::flush() {
     wait_for(Side::producer, 0, [&] {
         if (backlog_.ends_held() >= max_ends_held)
             fail(CLW_ERROR_LIMIT, "{} ends of signals wait to be popped, which is the limit", max_ends_held);
-        backlog_.add({});
         return true;
     });
+    if (signal_.has_tail) {
+        enter({-1, 0, {latest_lane_, nullptr}, {}, 0},
+              [&](Item& item) { item.lease.slot = latest_lane_->submit_tail(item.events); });
+    }
+    {
+        const std::lock_guard lock(mutex_);
+        backlog_.add({});
+    }
     restart();
     room_->waiter.wake();
 }
@@ -306,7 +334,13 @@ Result Stream::pop(std::string_view name, void* data, int64_t capacity, double t
         backlog_.take(index);
         return true;
     });
-    if (slot) copy(data, slot->host_result(index), slot->result(index).bytes());
+    if (!slot) return result;
+    try {
+        settle(slot->doubts(index));
+    } catch (const Error& error) {
+        fail(error.status(), "the result of block {} is void, and has been taken: {}", result.block, error.what());
+    }
+    copy(data, slot->host_result(index), slot->result(index).bytes());
     return result;
 }
 
@@ -323,6 +357,7 @@ Properties Stream::properties() {
     add("copy_seconds", copy_seconds_);
     add("push_wait_seconds", wait_seconds_[static_cast<int>(Side::producer)]);
     add("pop_wait_seconds", wait_seconds_[static_cast<int>(Side::consumer)]);
+    add("blocks", std::string(has_records_ ? "records" : "signal"));
     count("pushes_timed_out", pushes_timed_out_);
     count("ready", backlog_.ready());
     count("bound_from_block", bound_from_block_);

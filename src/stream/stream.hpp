@@ -22,6 +22,8 @@ public:
     const Settings& settings() const { return settings_; }
     void bind(std::string_view name, double number);
     void bind(std::string_view name, ElementType type, const Shape& shape, const void* data);
+    // The option "blocks".
+    void set_blocks(std::string_view kind);
     void prepare();
 
     Lease borrow(double timeout_ms);
@@ -50,6 +52,7 @@ private:
     size_t index_of(std::string_view name) const;
     void check_bindable(std::string_view name) const;
     void survey(Lane& lane);
+    void enter(Item item, const std::function<void(Item&)>& submit);
     void restart();
     void copy(void* to, const void* from, int64_t bytes);
     // Repeats `attempt`, with the mutex held, until it succeeds.
@@ -66,7 +69,9 @@ private:
     std::mutex turn_;
     formula::Signal signal_;
     bool surveyed_ = false, in_signal_ = false;
+    std::atomic<bool> has_records_{false};
     std::vector<std::unique_ptr<Lane>> lanes_;
+    Lane* latest_lane_ = nullptr;  // it has the arrays that the signal has kept
 
     std::mutex mutex_;
     Backlog backlog_;

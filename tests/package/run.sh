@@ -34,7 +34,7 @@ else
     # A repository of the files as they are now, committed or not.
     git init --quiet --bare --initial-branch=main "$scratch/clwire.git"
     git=(git --git-dir="$scratch/clwire.git" --work-tree=. -c user.name=test -c user.email=test -c commit.gpgsign=false)
-    "${git[@]}" add CMakeLists.txt LICENSE bindings cl cmake include src
+    "${git[@]}" add CHANGELOG.md CMakeLists.txt LICENSE bindings cl cmake include library src
     "${git[@]}" commit --quiet --message test
     configure_consumer -DCLWIRE_URL="file://$scratch/clwire.git"
     if [ "$case" = fetched ]; then run_consumer; else cmake --build "$scratch/build" -- -n consumer >/dev/null; fi

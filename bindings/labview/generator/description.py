@@ -248,6 +248,10 @@ FORMULAS = [
          results("results", "Empty at first, then a handle for each name. One from an earlier run counts as 0."),
          body="formula_run_many", covers="clw_formula_run"),
     node("formula_reset", "Gives every state of a formula its first value again.", FORMULA),
+    node("function_text", "Reads the catalogue of the formulas' functions.",
+         text("function", 'Its name; empty for the property "names", which lists them.'),
+         text("property", '"signature", "help", "example" and so on; "properties" lists them.'), text_out("text"),
+         body="function_text", covers="clw_function_text clw_function_text_length"),
 ]
 
 STREAM = handle("stream")

@@ -21,6 +21,7 @@ void drop_automatic_context(NodeId node);
 // texts.cpp
 void error_message(Call& call, clw_status status, const TextOutput& text);
 void get_text(Call& call, clw_handle object, const std::string& name, const TextOutput& text);
+void function_text(Call& call, const std::string& function, const std::string& property, const TextOutput& text);
 void device_text(Call& call, int32_t device, const std::string& property, const TextOutput& text);
 
 // arrays.cpp

@@ -22,6 +22,10 @@ void get_text(Call& /*call*/, clw_handle object, const std::string& name, const 
     text(whole_text(clw_get_text_length, clw_get_text, object, name));
 }
 
+void function_text(Call& /*call*/, const std::string& function, const std::string& property, const TextOutput& text) {
+    text(whole_text(clw_function_text_length, clw_function_text, function.c_str(), property));
+}
+
 void device_text(Call& /*call*/, int32_t device, const std::string& property, const TextOutput& text) {
     text(whole_text(clw_device_text_length, clw_device_text, device, property));
 }

@@ -1,31 +1,40 @@
 #include "formula/graph/graph.hpp"
 
 #include <algorithm>
+#include <set>
 
-#include "core/error.hpp"
-#include "formula/graph/views.hpp"
+#include "core/text.hpp"
+#include "formula/graph/primitive.hpp"
 
 namespace clw::graph {
+namespace {
 
-Graph make(Node node, std::optional<int> time) {
-    element_count(node.shape);
-    for (const Graph& input : node.inputs) {
-        node.depth = std::max(node.depth, input->depth + 1);
-        if (!time && input->time != 0) time = input->time;
+std::string identity_of(const Values& inputs, const Quantities& numbers) {
+    std::string text;
+    for (const Value input : inputs) text += fmt::format(" {}.{}", input.node->id, input.result);
+    for (const Quantity& number : numbers) {
+        text += number.node ? fmt::format(" #{}", number.node->id)
+                            : fmt::format(" {:a},{:a}", number.value.real(), number.value.imag());
     }
-    node.time = std::abs(time.value_or(0)) <= rank_of(node.shape) ? time.value_or(0) : 0;
-    if (node.depth > max_depth) {
-        fail(CLW_ERROR_LIMIT, "more than {} operations follow one another, which is the limit; split the formula",
-             max_depth);
-    }
-    return std::make_shared<const Node>(std::move(node));
+    return text;
 }
 
-Graph in_time(const Graph& x, int time) { return x->time == time ? x : make(*x, time); }
+// Calculations that are not per block are never walked recursively, and so add nothing.
+int depth_after(const Values& inputs, const Quantities& numbers) {
+    int depth = 0;
+    for (const Value input : inputs) depth = std::max(depth, input.node->depth + 1);
+    for (const Quantity& number : numbers) depth = std::max(depth, number.is_per_block() ? number.node->depth + 1 : 0);
+    return depth;
+}
 
-int moved_time(const Graph& x, int rank, const std::function<int(int)>& to) {
-    const int axis = x->time == 0 ? -1 : to(rank_of(x->shape) - std::abs(x->time));
-    return axis < 0 ? 0 : x->time < 0 ? axis - rank : rank - axis;
+}  // namespace
+
+bool is_static(const Shape& shape) { return std::count(shape.begin(), shape.end(), varies) == 0; }
+
+std::string spelled(const Shape& shape) {
+    std::vector<std::string> lengths;
+    for (const int64_t length : shape) lengths.push_back(length == varies ? "n" : std::to_string(length));
+    return "[" + join(lengths, ", ") + "]";
 }
 
 Shape broadcast_shapes(const Shape& a, const Shape& b) {
@@ -33,53 +42,79 @@ Shape broadcast_shapes(const Shape& a, const Shape& b) {
     for (size_t back = 1; back <= std::min(a.size(), b.size()); ++back) {
         const int64_t first = a[a.size() - back];
         const int64_t second = b[b.size() - back];
-        if (first != second && first != 1 && second != 1) {
+        const bool either_varies = first == varies || second == varies;
+        if (!either_varies && first != second && first != 1 && second != 1) {
             fail(CLW_ERROR_SHAPE, "the shapes {} and {} clash: counted from the end, lengths must be equal or 1",
-                 describe(a), describe(b));
+                 spelled(a), spelled(b));
         }
-        shape[shape.size() - back] = first == 1 ? second : first;
+        shape[shape.size() - back] = either_varies ? varies : first == 1 ? second : first;
     }
     return shape;
 }
 
-Graph source(const LoadHook& load) { return make({load.type, load.shape, Node::Source{load}, {}}); }
-
-Graph element_wise(const Operation& operation, const std::vector<Graph>& inputs) {
-    Shape shape;
-    for (const Graph& input : inputs) shape = broadcast_shapes(shape, input->shape);
-    return make({operation.type, shape, operation, inputs});
+std::string Origin::say(const std::string& message) const {
+    return formula::located(position, (function.empty() ? "" : function + ": ") + message + callers);
 }
 
-Graph convert(const Graph& x, ElementType type) {
-    if (x->type == type) return x;
-    if (is_whole(x->type) && is_whole(type))
-        return element_wise({type, fmt::format("({})$0", info(type).cl_name)}, {x});
-    return element_wise(conversion(x->type, type), {x});
+void Origin::fail(const Error& error) const {
+    if (const auto* located = dynamic_cast<const formula::LocatedError*>(&error)) throw *located;
+    const bool keeps_status = error.status() == CLW_ERROR_LIMIT || error.status() == CLW_ERROR_OUT_OF_MEMORY;
+    throw formula::LocatedError(Error(keeps_status ? error.status() : CLW_ERROR_FORMULA, say(error.what())), "");
 }
 
-Graph multiply(const Graph& x, const Graph& y) {
-    if (is_complex(y->type) && !is_complex(x->type)) return multiply(y, x);
-    return element_wise(product(x->type, y->type), {x, y});
+Entry Graph::next_entry() { return {this, static_cast<int>(nodes_.size() + calculations_.size()), 0, origin_}; }
+
+Value Graph::add(const std::shared_ptr<const Primitive>& primitive, const Values& inputs, const Quantities& numbers) {
+    const std::string identity = primitive->text() + " of" + identity_of(inputs, numbers);
+    if (const auto found = known_.find(identity); found != known_.end())
+        return {static_cast<const Node*>(found->second)};
+    Node node{next_entry(), primitive, inputs, numbers, {}, {}};
+    node.depth = depth_after(inputs, numbers);
+    node.results = primitive->results(node);
+    for (Type type : node.results) {
+        std::replace(type.shape.begin(), type.shape.end(), varies, int64_t{1});
+        element_count(type.shape);
+    }
+    known_[identity] = &nodes_.emplace_back(std::move(node));
+    return {&nodes_.back()};
 }
 
-Graph abs2(const Graph& x) {
-    return element_wise({info(x->type).part, is_complex(x->type) ? "$0.x * $0.x + $0.y * $0.y" : "$0 * $0"}, {x});
+Quantity Graph::add(Calculation calculation) {
+    const Values array = calculation.array ? Values{calculation.array} : Values{};
+    const std::string identity = fmt::format("number {} {} {} {} of{}", static_cast<int>(calculation.kind),
+                                             reinterpret_cast<uintptr_t>(calculation.arithmetic), calculation.axis,
+                                             calculation.text, identity_of(array, calculation.operands));
+    const Entry*& known = known_[identity];
+    if (!known) {
+        static_cast<Entry&>(calculation) = next_entry();
+        calculation.depth = depth_after(array, calculation.operands);
+        known = &calculations_.emplace_back(std::move(calculation));
+    }
+    const auto* node = static_cast<const Calculation*>(known);
+    return Quantity(node->value, node);
 }
 
-Graph fft(const Graph& x, FftKind kind, int axis, int64_t length) {
-    const ElementType precision = info(x->type).part;
-    const Graph input = convert(pad(x, axis, 0, input_length(kind, length)), input_type(kind, precision));
-    const Shape shape = with(x->shape, axis, length == 0 ? 0 : output_length(kind, length));
-    const bool in_time = std::abs(x->time) == rank_of(shape) - axis;
-    return make({output_type(kind, precision), shape, Node::Fft{kind, axis, length}, {input}},
-                in_time ? -x->time : x->time);
+Value rebuilt(const Node& node, const Values& inputs, const Quantities& numbers) {
+    return labelled_as(node, node.graph->add(node.primitive, inputs, numbers));
 }
 
-Graph reduce(const Graph& x, Reduction reduction, int axis) {
-    const ElementType type = reduction >= Reduction::argmin ? ElementType::i64 : x->type;
-    const auto to = [axis](int from) { return from == axis ? -1 : from - (from > axis ? 1 : 0); };
-    return make({type, without(x->shape, axis), Node::Reduce{reduction, axis}, {x}},
-                moved_time(x, rank_of(x->shape) - 1, to));
+Value labelled_as(const Node& from, Value to) {
+    if (to.node->label.empty()) to.node->label = from.label;
+    return to;
+}
+
+std::vector<const Node*> nodes_of(const Values& roots, const std::function<bool(const Node*)>& known) {
+    std::vector<const Node*> nodes;
+    std::set<const Node*> seen;
+    for (Values open = roots; !open.empty();) {
+        const Node* node = open.back().node;
+        open.pop_back();
+        if (!seen.insert(node).second || (known && known(node))) continue;
+        nodes.push_back(node);
+        open.insert(open.end(), node->inputs.begin(), node->inputs.end());
+    }
+    std::sort(nodes.begin(), nodes.end(), [](const Node* a, const Node* b) { return a->id < b->id; });
+    return nodes;
 }
 
 }  // namespace clw::graph

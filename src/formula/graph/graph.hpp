@@ -1,84 +1,160 @@
-// A computation as a graph of array operations. It says what to compute; fusion.hpp decides in which kernels.
+// A computation as data: arrays made by primitives, and the numbers that the host calculates for them. Equal nodes of a
+// graph are one node, so comparing two values compares all that goes into them.
 #pragma once
 
-#include <variant>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <unordered_map>
 
-#include "codegen/reductions.hpp"
-#include "fft/transform.hpp"
+#include "core/element_type.hpp"
+#include "core/layout.hpp"
+#include "formula/syntax/syntax.hpp"
 
-namespace clw {
+namespace clw::graph {
 
+class Graph;
+class Primitive;
 struct Node;
-using Graph = std::shared_ptr<const Node>;
+struct Calculation;
 
-struct Node {
-    // An input, a table or a number.
-    struct Source {
-        LoadHook load;
-    };
-    // A change of indices.
-    struct View {
-        std::function<LoadHook(const std::vector<LoadHook>&)> apply;
-        // Where no element of the one input is used twice: makes a store of the result into a store of the input.
-        std::function<StoreHook(const StoreHook&)> invert = nullptr;
-        bool repeats = false;  // reads its inputs' elements many times over
-    };
-    struct Fft {
-        FftKind kind;
-        int axis;
-        int64_t length;
-    };
-    struct Reduce {
-        Reduction reduction;
-        int axis;
-    };
-    // Any other work that needs kernels of its own.
-    struct Kernels {
-        std::function<void(Recipe&, const std::vector<LoadHook>&, const StoreHook&)> add;
-    };
+using Number = std::complex<double>;
 
-    ElementType type;
-    Shape shape;
-    // An Operation is element-wise, and broadcasts its inputs.
-    std::variant<Source, View, Operation, Fft, Reduce, Kernels> work;
-    std::vector<Graph> inputs;
-    int depth = 0;  // of the longest path to a source
-    // The axis along which a stream's signal runs, counted from the end as broadcasting does: 1 is the last, and 0
-    // none. It is negative while that axis is transformed.
-    int time = 0;
-
-    template <class Work>
-    const Work* as() const {
-        return std::get_if<Work>(&work);
-    }
-};
-
-inline int last_axis(const Graph& x) { return rank_of(x->shape) - 1; }
-
-namespace graph {
-
-// Graphs are walked recursively, on whatever stack the host's thread has.
-constexpr int max_depth = 256;
-
-// Without `time`, the node has that of its first input that has one.
-Graph make(Node node, std::optional<int> time = {});
-Graph in_time(const Graph& x, int time);
-// x's time axis in a result of this rank. `to` gives its new place from its old one, both from the front; -1 for none.
-int moved_time(const Graph& x, int rank, const std::function<int(int)>& to);
+// In a shape: a length that differs from one block of a stream to the next. The stream pass leaves none.
+constexpr int64_t varies = -1;
+bool is_static(const Shape& shape);
+// "[3, n]"
+std::string spelled(const Shape& shape);
 // By NumPy's rule. A clash is an error that names both.
 Shape broadcast_shapes(const Shape& a, const Shape& b);
 
-Graph source(const LoadHook& load);
-Graph element_wise(const Operation& operation, const std::vector<Graph>& inputs);
-// As `conversion`, but from one integer type to another it wraps.
-Graph convert(const Graph& x, ElementType type);
-// Of floating values in one precision.
-Graph multiply(const Graph& x, const Graph& y);
-Graph abs2(const Graph& x);
+struct Type {
+    ElementType element;
+    Shape shape;
+};
+using Types = std::vector<Type>;
 
-// Of floating values. The axis is padded or cut to suit `length`.
-Graph fft(const Graph& x, FftKind kind, int axis, int64_t length);
-Graph reduce(const Graph& x, Reduction reduction, int axis);
+// The part of the user's text that a node stands for.
+struct Origin {
+    formula::Position position;
+    std::string function;  // empty for an operator
+    std::string place;     // differs between the calls of a function that the user has defined
+    std::string callers;   // " (in the call at line 3, column 5)", within such a function
 
-}  // namespace graph
-}  // namespace clw
+    // The message, with the place before it.
+    std::string say(const std::string& message) const;
+    [[noreturn]] void fail(const Error& error) const;
+};
+
+// One result of a node.
+struct Value {
+    const Node* node = nullptr;
+    int result = 0;
+
+    explicit operator bool() const { return node != nullptr; }
+    ElementType type() const;
+    const Shape& shape() const;
+    int rank() const { return rank_of(shape()); }
+    int last_axis() const { return rank() - 1; }
+    Graph& graph() const;
+};
+using Values = std::vector<Value>;
+
+// A number on the host: a constant, or a calculation that each run repeats.
+struct Quantity {
+    Quantity(int64_t whole = 0) : value(static_cast<double>(whole)) {}
+    explicit Quantity(Number number, const Calculation* source = nullptr) : value(number), node(source) {}
+
+    bool is_constant() const { return node == nullptr; }
+    bool is(int64_t whole) const { return is_constant() && value == Number(static_cast<double>(whole)); }
+    bool is_per_block() const;
+    int64_t whole() const { return static_cast<int64_t>(value.real()); }
+
+    Number value;  // in the run that is being planned; NaN while it is per block
+    const Calculation* node = nullptr;
+};
+using Quantities = std::vector<Quantity>;
+
+using Arithmetic = Number (*)(const Number* inputs);
+constexpr size_t most_operands = 4;
+
+// What nodes and calculations share.
+struct Entry {
+    Graph* graph = nullptr;
+    int id = 0;     // greater than those of all that it depends on
+    int depth = 0;  // of the longest path to an array that has no inputs
+    const Origin* origin = nullptr;
+};
+
+struct Node : Entry {
+    std::shared_ptr<const Primitive> primitive;  // the operation, with its attributes
+    Values inputs;
+    Quantities numbers;
+    Types results;
+    mutable std::string label;  // in the descriptions of kernels
+
+    template <class Kind>
+    const Kind* as() const {
+        return dynamic_cast<const Kind*>(primitive.get());
+    }
+};
+
+struct Calculation : Entry {
+    enum class Kind {
+        given,       // by each run, under the name `text`
+        length,      // of `array` along `axis`
+        arithmetic,  // of the operands
+        check,       // fails with `text` where its operand is 0
+    } kind = Kind::arithmetic;
+    Arithmetic arithmetic = nullptr;
+    Quantities operands;
+    std::string text;
+    Value array;
+    int axis = 0;
+    Number value;
+    bool per_block = false;  // it depends on a length that varies
+};
+
+inline ElementType Value::type() const { return node->results[result].element; }
+inline const Shape& Value::shape() const { return node->results[result].shape; }
+inline Graph& Value::graph() const { return *node->graph; }
+inline bool Quantity::is_per_block() const { return node != nullptr && node->per_block; }
+
+inline bool operator==(Value a, Value b) { return a.node == b.node && a.result == b.result; }
+inline bool operator!=(Value a, Value b) { return !(a == b); }
+inline bool operator<(Value a, Value b) { return std::pair(a.node->id, a.result) < std::pair(b.node->id, b.result); }
+
+// Owns its nodes, and never changes one: a pass adds nodes, and returns new roots.
+class Graph {
+public:
+    Graph() = default;
+    Graph(const Graph&) = delete;
+    Graph& operator=(const Graph&) = delete;
+
+    // The node's first result. Its types come from the primitive's shape rule.
+    Value add(const std::shared_ptr<const Primitive>& primitive, const Values& inputs, const Quantities& numbers = {});
+    Quantity add(Calculation calculation);
+
+    // What is added from now on has this origin.
+    const Origin* locate(Origin origin) { return origin_ = &origins_.emplace_back(std::move(origin)); }
+    void locate(const Origin* origin) { origin_ = origin; }
+    const Origin* origin() const { return origin_; }
+
+private:
+    Entry next_entry();
+
+    std::deque<Node> nodes_;
+    std::deque<Calculation> calculations_;
+    std::unordered_map<std::string, const Entry*> known_;
+    std::deque<Origin> origins_{Origin{}};
+    const Origin* origin_ = &origins_.front();
+};
+
+// The same work on other inputs.
+Value rebuilt(const Node& node, const Values& inputs, const Quantities& numbers);
+// `to` stands for `from`, and takes its label unless it has one.
+Value labelled_as(const Node& from, Value to);
+// All nodes that the values are computed from, each after its inputs. The search ends at those that are `known`.
+std::vector<const Node*> nodes_of(const Values& roots, const std::function<bool(const Node*)>& known = nullptr);
+
+}  // namespace clw::graph

@@ -1,13 +1,11 @@
 #include "formula/language/builder.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
 #include "array/array.hpp"
 #include "core/hash.hpp"
-#include "formula/graph/views.hpp"
 
 namespace clw::formula {
 namespace {
@@ -36,7 +34,26 @@ Number rounded_to(ElementType type, Number value) {
     return {narrow(value.real()), narrow(value.imag())};
 }
 
+// Refuses a value that the type cannot hold, before a run has started.
+Number held_by(const Number* in) {
+    const auto type = static_cast<ElementType>(in[1].real());
+    if (is_whole(type)) encode(type, {in[0]});
+    return rounded_to(type, in[0]);
+}
+
+Number whole_length(const Number* in) {
+    if (in[0].real() != std::trunc(in[0].real())) refuse("{} is no whole number; use // to divide", in[0].real());
+    return in[0];
+}
+
+Shape without_varying(Shape shape) {
+    std::replace(shape.begin(), shape.end(), graph::varies, int64_t{1});
+    return shape;
+}
+
 }  // namespace
+
+void check_lengths(const Shape& shape) { check_shape(without_varying(shape)); }
 
 bool is_complex(const Term& operand) {
     return operand.is_number() ? operand.number.kind == Scalar::Kind::complex : is_complex(operand.type());
@@ -64,42 +81,73 @@ void require_real(const Terms& operands, std::string_view what) {
 }
 
 std::string describe(const Term& term) {
-    if (term.array) return fmt::format("an array {} {}", info(term.type()).name, describe(term.shape()));
+    if (term.array) return fmt::format("an array {} {}", info(term.type()).name, graph::spelled(term.shape()));
+    if (term.quantity().is_per_block()) return "a number from the length of a block";
     if (term.is_number())
-        return is_complex(term) ? "a complex number" : fmt::format("the number {}", term.number.value.real());
+        return is_complex(term) ? "a complex number" : fmt::format("the number {}", term.quantity().value.real());
     if (term.kind == Term::Kind::text) return "the text \"" + term.text + "\"";
     if (term.kind == Term::Kind::setting)
         return "`" + term.text + "`, which names a window or a scale unless you bind a value to it";
     return term.is_none() ? "None" : term.is_tuple() ? "a tuple" : "a slice";
 }
 
-Term Builder::derive(Scalar::Kind kind, const Terms& numbers, const std::function<Number(const Number*)>& compute) {
-    std::array<Number, 3> values{};
-    std::array<int, 3> entries{-1, -1, -1};
-    Term term = number_term(kind, 0);
-    for (size_t i = 0; i < numbers.size(); ++i) {
-        values.at(i) = numbers[i].number.value;
-        entries.at(i) = numbers[i].number.entry;
-        term.number.sources.insert(numbers[i].number.sources.begin(), numbers[i].number.sources.end());
-        term.number.counts_time = term.number.counts_time || numbers[i].number.counts_time;
+Term Builder::derive(Scalar::Kind kind, const Terms& numbers, graph::Arithmetic compute) {
+    graph::Quantities operands;
+    for (const Term& number : numbers) operands.push_back(number.quantity());
+    return number_term(kind, graph::calculate(compute, operands));
+}
+
+bool Builder::decide(const Term& condition) {
+    if (condition.array) {
+        refuse(
+            "`if`, `and`, `or` and `not` choose by settings and shapes, not by {}; use &, |, ~ and where() on arrays",
+            describe(condition));
     }
-    term.number.value = compute(values.data());
-    if (term.number.sources.empty()) return term;
-    term.number.entry = tape.add([=](const std::vector<Number>& played) {
-        std::array<Number, 3> now = values;
-        for (size_t i = 0; i < now.size(); ++i) {
-            if (entries[i] >= 0) now[i] = played[entries[i]];
-        }
-        return compute(now.data());
-    });
-    return term;
+    if (condition.quantity().is_per_block() && !timeline->cuts.records &&
+        !timeline->measure(condition.quantity()).now.is_constant()) {
+        refuse(
+            "this choice depends on the length of a block, so the result would depend on the cuts; choose by a "
+            "setting, or set the stream's blocks to \"records\"");
+    }
+    if (condition.is_number()) return fixed(condition, "the condition") != 0;
+    return condition.is_tuple() ? !condition.items.empty() : !condition.text.empty();
+}
+
+void Builder::require(const Term& condition, const std::string& message) {
+    if (condition.quantity().is_per_block()) {
+        requirements.push_back(timeline->measure(graph::checked(condition.quantity(), message)).now);
+    } else if (condition.is_number()) {
+        requirements.push_back(graph::checked(condition.quantity(), message));
+    } else if (!decide(condition)) {
+        throw Error(CLW_ERROR_FORMULA, message);
+    }
+}
+
+Term Builder::marked(const Term& term, Value (*mark)(Value)) {
+    Term result = term.quantity().is_per_block() ? array(term) : term;
+    if (result.array) result.array = mark(result.array);
+    for (Term& item : result.items) item = marked(item, mark);
+    return result;
+}
+
+Term Builder::per_block(const Term& term) { return timeline ? marked(term, graph::per_block) : term; }
+
+Term Builder::marking_pins(const std::function<Term()>& make) {
+    const bool before = std::exchange(has_pinned_, false);
+    const Term term = make();
+    return std::exchange(has_pinned_, before) ? marked(term, graph::cut_dependent) : term;
 }
 
 double Builder::fixed(const Term& term, std::string_view name) {
     if (!term.is_number() || is_complex(term))
         refuse("{} must be a real number that is written or bound, not {}", name, describe(term));
-    fixed_inputs.insert(term.number.sources.begin(), term.number.sources.end());
-    return term.number.value.real();
+    if (!term.quantity().is_per_block()) {
+        settings.push_back(term.quantity());
+        return term.quantity().value.real();
+    }
+    const Quantity now = timeline->measure(term.quantity()).now;
+    has_pinned_ = has_pinned_ || !now.is_constant();
+    return timeline->pin(now).real();
 }
 
 int64_t Builder::integer(const Term& term, std::string_view name) {
@@ -118,26 +166,43 @@ int64_t Builder::size(const Term& term, std::string_view name, int64_t least) {
 
 std::vector<int64_t> Builder::integers(const Term& term, std::string_view name) {
     std::vector<int64_t> values;
-    for (const Term& item : term.is_tuple() ? term.items : Terms{term}) values.push_back(integer(item, name));
+    for (const Term& item : listed(term)) values.push_back(integer(item, name));
     return values;
 }
 
-Shape Builder::shape(const Term& term, std::string_view name) {
-    Shape lengths = integers(term, name);
-    check_shape(lengths);
+Quantity Builder::offset(const Term& term, std::string_view name) {
+    if (!term.quantity().is_per_block() || is_complex(term)) return integer(term, name);
+    return term.number.kind == Scalar::Kind::whole ? term.quantity()
+                                                   : graph::calculate(whole_length, {term.quantity()});
+}
+
+Quantity Builder::extent(const Term& term, std::string_view name, int64_t least) {
+    return term.quantity().is_per_block() ? offset(term, name) : size(term, name, least);
+}
+
+graph::Quantities Builder::extents(const Term& term, std::string_view name) {
+    graph::Quantities lengths;
+    Shape known;
+    for (const Term& item : listed(term)) {
+        lengths.push_back(offset(item, name));
+        known.push_back(lengths.back().is_constant() ? lengths.back().whole() : 1);
+    }
+    check_shape(known);
     return lengths;
 }
 
 int Builder::axis(const Term& term, const Shape& shape) {
-    return checked_axis(static_cast<int32_t>(std::clamp<int64_t>(integer(term, "axis"), INT32_MIN, INT32_MAX)), shape,
-                        "axis");
+    const auto given = static_cast<int32_t>(std::clamp<int64_t>(integer(term, "axis"), INT32_MIN, INT32_MAX));
+    Shape shown = shape;
+    if (timeline) std::replace(shown.begin(), shown.end(), graph::varies, timeline->cuts.full);
+    return checked_axis(given, shown, "axis");
 }
 
 std::vector<int> Builder::axes(const Term& term, const Shape& shape) {
     std::vector<int> list(term.is_none() ? shape.size() : 0);
     std::iota(list.begin(), list.end(), 0);
     if (term.is_none()) return list;
-    for (const Term& item : term.is_tuple() ? term.items : Terms{term}) {
+    for (const Term& item : listed(term)) {
         const int next = axis(item, shape);
         if (std::count(list.begin(), list.end(), next) > 0) refuse("axis {} is named twice", next);
         list.push_back(next);
@@ -148,16 +213,17 @@ std::vector<int> Builder::axes(const Term& term, const Shape& shape) {
 Term Builder::operand(const Term& term) {
     if (term.is_number() || term.array) return term;
     if (!term.is_tuple()) refuse("expected a number or an array, not {}", describe(term));
-    const auto is_literal = [](const Term& item) { return item.is_number() && item.number.sources.empty(); };
+    const auto is_literal = [](const Term& item) { return item.is_literal(); };
     if (!std::all_of(term.items.begin(), term.items.end(), is_literal)) return stack(term.items, 0);
     std::vector<Number> values;
-    for (const Term& item : term.items) values.push_back(item.number.value);
+    for (const Term& item : term.items) values.push_back(item.quantity().value);
     const ElementType type = common_type(term.items, values.empty());
     for (Number& value : values) value = rounded_to(type, value);
     const std::string name =
         "list " + digest({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Number)});
-    const Operand table = recipe.table(name, type, {static_cast<int64_t>(values.size())}, [values] { return values; });
-    const Term list = array_term(graph::source(load_from(table)), true);
+    const auto count = static_cast<int64_t>(values.size());
+    const Term list =
+        array_term(graph::table(graph, name, type, {count}, [values](const auto&) { return values; }), true);
     return values.empty() ? list : picked_from(term.items, list);
 }
 
@@ -180,7 +246,7 @@ Term Builder::floating(const Term& term) {
     return array_term(as(value, common_type({value}, true)), value.adapts);
 }
 
-Graph Builder::result(const Term& term) {
+Value Builder::result(const Term& term) {
     const Term value = array(term);
     return value.adapts && is_floating(value.type()) ? in_precision_of(value, precisions.usual) : value.array;
 }
@@ -206,26 +272,19 @@ ElementType Builder::common_type(const Terms& operands, bool floating) const {
     return complex ? complex_type(part) : part;
 }
 
-Graph Builder::as(const Term& operand, ElementType type) {
+Value Builder::as(const Term& operand, ElementType type) {
     if (!operand.is_number()) return graph::convert(operand.array, type);
-    if (operand.number.sources.empty()) return graph::source(constant(type, rounded_to(type, operand.number.value)));
-    // Encoding it here refuses a value that the type cannot hold before a run has started.
-    const Term checked = derive(operand.number.kind, {operand}, [type](const Number* in) {
-        if (is_whole(type)) encode(type, {in[0]});
-        return rounded_to(type, in[0]);
-    });
-    arguments.push_back(checked.number.entry);
-    return graph::source(number_from(recipe.bind(type, {})));
+    return graph::number(graph, graph::calculate(held_by, {operand.quantity(), static_cast<int64_t>(type)}), type);
 }
 
-Graph Builder::in_precision_of(const Term& operand, ElementType type) {
+Value Builder::in_precision_of(const Term& operand, ElementType type) {
     return as(operand, is_complex(operand) ? complex_type(type) : info(type).part);
 }
 
 Term Builder::apply(const Operation& operation, const Terms& operands, ElementType type) {
-    std::vector<Graph> inputs;
+    Values inputs;
     for (const Term& operand : operands) inputs.push_back(as(operand, type));
-    return array_term(graph::element_wise(operation, inputs), all_adapt(operands));
+    return array_term(graph::map(operation, inputs), all_adapt(operands));
 }
 
 Term Builder::stack(const Terms& parts, int64_t position) {
@@ -233,14 +292,17 @@ Term Builder::stack(const Terms& parts, int64_t position) {
     for (const Term& part : parts) operands.push_back(operand(part));
     if (operands.empty()) refuse("there is nothing to stack");
     const ElementType type = common_type(operands);
-    std::vector<Graph> layers;
+    Values layers;
     for (const Term& part : operands) layers.push_back(as(part, type));
-    const Shape first = layers.front()->shape;
+    const Shape first = layers.front().shape();
     const int new_axis = axis(whole(position), inserted(first, 0, 1));
-    for (Graph& layer : layers) {
-        if (layer->shape != first)
-            refuse("the shapes {} and {} clash: stacked arrays must be alike", describe(first), describe(layer->shape));
-        layer = graph::reshape(layer, inserted(first, new_axis, 1));
+    const auto agree = [](int64_t a, int64_t b) { return a == b || a == graph::varies || b == graph::varies; };
+    for (Value& layer : layers) {
+        if (!std::equal(first.begin(), first.end(), layer.shape().begin(), layer.shape().end(), agree)) {
+            refuse("the shapes {} and {} clash: stacked arrays must be alike", graph::spelled(first),
+                   graph::spelled(layer.shape()));
+        }
+        layer = graph::with_unit_axis(layer, new_axis);
     }
     return picked_from(operands, array_term(graph::concatenate(layers, new_axis), all_adapt(operands)));
 }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/error.hpp"
-#include "formula/language/continuity.hpp"
+#include "formula/language/term.hpp"
+#include "formula/time/timeline.hpp"
 
 namespace clw::formula {
 
@@ -22,19 +23,27 @@ struct Precisions {
 // Turns terms into graphs and into the numbers that functions need, by the language's rules of promotion.
 class Builder {
 public:
-    Builder(Recipe& recipe_to_fill, Precisions precisions_to_use, size_t inputs)
-        : recipe(recipe_to_fill), precisions(precisions_to_use), tape(inputs) {}
+    Builder(graph::Graph& graph_to_fill, Precisions precisions_to_use, graph::Timeline* of_stream)
+        : graph(graph_to_fill), precisions(precisions_to_use), timeline(of_stream) {}
 
-    Recipe& recipe;
+    graph::Graph& graph;
     const Precisions precisions;
-    Tape tape;
-    std::vector<int> arguments;  // the tape's entries that are the recipe's next bound slots
-    std::set<int> fixed_inputs;  // the bound numbers whose values the recipe depends on
+    graph::Timeline* const timeline;  // null outside a stream
+    graph::Quantities settings;       // the numbers whose values the recipe depends on
+    graph::Quantities requirements;   // calculations that may refuse a run
     int random_calls = 0;
-    Continuity continuity;
 
     // A number computed from others on the host, again at every run.
-    Term derive(Scalar::Kind kind, const Terms& numbers, const std::function<Number(const Number*)>& compute);
+    static Term derive(Scalar::Kind kind, const Terms& numbers, graph::Arithmetic compute);
+
+    // The truth of an `if`'s condition.
+    bool decide(const Term& condition);
+    // An `assert`.
+    void require(const Term& condition, const std::string& message);
+    // The term, which may depend on where a stream's blocks are cut.
+    Term per_block(const Term& term);
+    // What `make` gives. It depends on those cuts if a setting was taken from a block's length meanwhile.
+    Term marking_pins(const std::function<Term()>& make);
 
     // Numbers that shape the recipe. `name` is the argument's.
     double fixed(const Term& term, std::string_view name);
@@ -43,7 +52,10 @@ public:
     bool flag(const Term& term, std::string_view name) { return !term.is_none() && fixed(term, name) != 0; }
     // One integer, or a tuple of them.
     std::vector<int64_t> integers(const Term& term, std::string_view name);
-    Shape shape(const Term& term, std::string_view name);
+    // As `integer` and `size`, but they may be different for each block of a stream.
+    Quantity offset(const Term& term, std::string_view name);
+    Quantity extent(const Term& term, std::string_view name, int64_t least = 0);
+    graph::Quantities extents(const Term& term, std::string_view name);
     int axis(const Term& term, const Shape& shape);
     // None means all. No axis may come twice.
     std::vector<int> axes(const Term& term, const Shape& shape);
@@ -55,18 +67,25 @@ public:
     Term signal(const Term& term);
     Term floating(const Term& term);
     // As a formula's result: a generated array takes the usual precision.
-    Graph result(const Term& term);
+    Value result(const Term& term);
 
     // What the operands have in common, or with `floating` the floating type in which they meet.
     ElementType common_type(const Terms& operands, bool floating = false) const;
-    Graph as(const Term& operand, ElementType type);
+    Value as(const Term& operand, ElementType type);
     // In the type's precision, but real if the operand is.
-    Graph in_precision_of(const Term& operand, ElementType type);
+    Value in_precision_of(const Term& operand, ElementType type);
     // An operation on the operands, each converted to `type`.
     Term apply(const Operation& operation, const Terms& operands, ElementType type);
     Term stack(const Terms& parts, int64_t axis);
+
+private:
+    Term marked(const Term& term, Value (*mark)(Value));
+
+    bool has_pinned_ = false;
 };
 
+// Refuses a shape that no array can have.
+void check_lengths(const Shape& shape);
 bool is_complex(const Term& operand);
 using clw::is_complex;
 bool all_numbers(const Terms& terms);

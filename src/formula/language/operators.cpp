@@ -3,14 +3,21 @@
 #include <algorithm>
 #include <cmath>
 
-#include "formula/graph/matrix_product.hpp"
-
 namespace clw::formula {
 namespace {
 
 using NumberKind = Scalar::Kind;
+using graph::elementary;
 
 constexpr double most_multiplied = 16;  // a power up to this is a chain of products
+
+// An operator is an operand of the host's calculations, by its place here.
+constexpr const char* binary_symbols[] = {"+", "-", "*", "/", "//", "%", "**", "<<", ">>",
+                                          "&", "|", "^", "<", "<=", ">", ">=", "==", "!="};
+Term code_for(const std::string& op) {
+    return whole(std::find(std::begin(binary_symbols), std::end(binary_symbols), op) - std::begin(binary_symbols));
+}
+std::string_view operator_of(Number code) { return binary_symbols[static_cast<int>(code.real())]; }
 
 bool is_comparison(std::string_view op) {
     return op == "<" || op == "<=" || op == ">" || op == ">=" || op == "==" || op == "!=";
@@ -18,7 +25,7 @@ bool is_comparison(std::string_view op) {
 bool is_shift(std::string_view op) { return op == "<<" || op == ">>"; }
 bool is_mask(std::string_view op) { return op == "&" || op == "|" || op == "^"; }
 
-double real_result(const std::string& op, double a, double b) {
+double real_result(std::string_view op, double a, double b) {
     if (op == "+") return a + b;
     if (op == "-") return a - b;
     if (op == "*") return a * b;
@@ -40,7 +47,7 @@ double real_result(const std::string& op, double a, double b) {
     return (op[0] == '<' ? a < b : a > b) || (op.size() == 2 && a == b);
 }
 
-Number complex_result(const std::string& op, Number a, Number b) {
+Number complex_result(std::string_view op, Number a, Number b) {
     if (op == "+") return a + b;
     if (op == "-") return a - b;
     if (op == "*") return a * b;
@@ -51,14 +58,20 @@ Number complex_result(const std::string& op, Number a, Number b) {
 
 Term on_numbers(Builder& b, const std::string& op, const Terms& operands) {
     const NumberKind common = std::max(operands[0].number.kind, operands[1].number.kind);
-    const bool inverts = op == "**" && (operands[1].number.value.real() < 0 || !operands[1].number.sources.empty());
+    const bool inverts = op == "**" && (operands[1].quantity().value.real() < 0 || !operands[1].is_literal());
     const NumberKind kind = is_comparison(op)      ? NumberKind::whole
                             : op == "/" || inverts ? std::max(common, NumberKind::real)
                                                    : common;
-    return b.derive(kind, operands, [op, common, kind](const Number* in) -> Number {
-        if (common == NumberKind::complex) return complex_result(op, in[0], in[1]);
-        const bool by_zero = kind == NumberKind::whole && (op == "%" || op == "//") && in[1] == 0.0;
-        return by_zero ? 0 : real_result(op, in[0].real(), in[1].real());
+    const Terms all{operands[0], operands[1], code_for(op)};
+    if (common == NumberKind::complex)
+        return b.derive(kind, all, [](const Number* in) { return complex_result(operator_of(in[2]), in[0], in[1]); });
+    if (kind == NumberKind::whole && (op == "%" || op == "//")) {
+        return b.derive(kind, all, [](const Number* in) -> Number {
+            return in[1] == 0.0 ? 0 : real_result(operator_of(in[2]), in[0].real(), in[1].real());
+        });
+    }
+    return b.derive(kind, all, [](const Number* in) -> Number {
+        return real_result(operator_of(in[2]), in[0].real(), in[1].real());
     });
 }
 
@@ -95,20 +108,30 @@ Term on_integers(Builder& b, const std::string& op, const Terms& operands, Eleme
     return b.apply(operation, operands, type);
 }
 
+// Of I64, or of U64.
+bool is_in_range(Number x, Number has_sign) {
+    return has_sign != 0.0 ? x.real() >= -0x1p63 && x.real() < 0x1p63 : x.real() >= 0 && x.real() < 0x1p64;
+}
+
+Number pivot_beside(const Number* in) { return is_in_range(in[0], in[1]) ? std::floor(in[0].real()) : 0; }
+
+// Takes the number, whether the integers have a sign, the operator, and whether the number comes first.
+Number answers_around(const Number* in) {
+    const double x = in[0].real();
+    const auto answer = [&](double y) {
+        return in[3] != 0.0 ? real_result(operator_of(in[2]), x, y) : real_result(operator_of(in[2]), y, x);
+    };
+    if (!is_in_range(in[0], in[1])) return 7 * answer(0);
+    return answer(-HUGE_VAL) + 2 * answer(std::floor(x)) + 4 * answer(HUGE_VAL);
+}
+
 // Integers against any real number, without floating point, in which single would keep 24 bits of a sample counter.
 // The host picks an integer beside the number, and gives a bit each for the answer below, at and above that integer.
 Term exact_comparison(Builder& b, const std::string& op, const Term& integers, const Term& number, bool number_first) {
     const bool has_sign = integers.type() != ElementType::u64;
-    const auto in_range = [=](double x) { return has_sign ? x >= -0x1p63 && x < 0x1p63 : x >= 0 && x < 0x1p64; };
-    const Term pivot = b.derive(NumberKind::whole, {number}, [=](const Number* in) -> Number {
-        return in_range(in[0].real()) ? std::floor(in[0].real()) : 0;
-    });
-    const Term answers = b.derive(NumberKind::whole, {number, pivot}, [=](const Number* in) -> Number {
-        const double x = in[0].real();
-        const auto answer = [&](double y) { return number_first ? real_result(op, x, y) : real_result(op, y, x); };
-        if (!in_range(x)) return 7 * answer(0);
-        return answer(-HUGE_VAL) + 2 * answer(in[1].real()) + 4 * answer(HUGE_VAL);
-    });
+    const Term pivot = b.derive(NumberKind::whole, {number, whole(has_sign)}, pivot_beside);
+    const Term answers =
+        b.derive(NumberKind::whole, {number, whole(has_sign), code_for(op), whole(number_first)}, answers_around);
     return b.apply({ElementType::u8, "($0 < $1 ? $2 : $0 == $1 ? $2 / 2 : $2 / 4) % 2"}, {integers, pivot, answers},
                    has_sign ? ElementType::i64 : ElementType::u64);
 }
@@ -126,16 +149,15 @@ Term comparison(Builder& b, const std::string& op, const Terms& operands) {
     return b.apply({ElementType::u8, expression}, operands, type);
 }
 
-Graph whole_power(const Graph& x, int exponent) {
+Value whole_power(Value x, int exponent) {
     if (exponent == 1) return x;
-    const Graph half = whole_power(graph::multiply(x, x), exponent / 2);
+    const Value half = whole_power(graph::multiply(x, x), exponent / 2);
     return exponent % 2 == 0 ? half : graph::multiply(half, x);
 }
 
 Term floating_power(Builder& b, const Terms& operands, ElementType type) {
     const Term& power = operands[1];
-    const double exponent =
-        power.is_number() && power.number.sources.empty() && !is_complex(power) ? power.number.value.real() : 0;
+    const double exponent = power.is_literal() && !is_complex(power) ? power.quantity().value.real() : 0;
     if (exponent != 0 && exponent == std::trunc(exponent) && std::abs(exponent) <= most_multiplied) {
         const Term positive =
             array_term(whole_power(b.as(operands[0], type), static_cast<int>(std::abs(exponent))), all_adapt(operands));
@@ -152,9 +174,9 @@ Term on_floats(Builder& b, const std::string& op, const Terms& operands, Element
     if (op == "+" || op == "-") return b.apply({type, "$0 " + op + " $1"}, operands, type);
     if (op == "/" && is_complex(operands[1])) return b.apply(elementary("divide", type, 2, type), operands, type);
     // A real factor or divisor stays real, which halves the work.
-    const Graph left = b.in_precision_of(operands[0], type);
-    const Graph right = b.in_precision_of(operands[1], type);
-    return array_term(op == "*" ? graph::multiply(left, right) : graph::element_wise({type, "$0 / $1"}, {left, right}),
+    const Value left = b.in_precision_of(operands[0], type);
+    const Value right = b.in_precision_of(operands[1], type);
+    return array_term(op == "*" ? graph::multiply(left, right) : graph::map({type, "$0 / $1"}, {left, right}),
                       all_adapt(operands));
 }
 
@@ -165,9 +187,10 @@ Terms as_bits(Builder& b, const std::string& op, Terms operands) {
     if (op == "^" && all_numbers(operands)) refuse("^ between two numbers is refused{}", hint);
     const std::string both = describe(operands[0]) + " and " + describe(operands[1]);
     for (Term& operand : operands) {
-        if (!operand.is_number() || operand.number.kind != NumberKind::real || operand.number.sources.empty()) continue;
-        operand = b.derive(NumberKind::whole, {operand}, [op](const Number* in) {
-            if (in[0].real() != std::trunc(in[0].real())) refuse("{} takes whole numbers, not {}", op, in[0].real());
+        if (!operand.is_number() || operand.number.kind != NumberKind::real || operand.is_literal()) continue;
+        operand = b.derive(NumberKind::whole, {operand, code_for(op)}, [](const Number* in) {
+            if (in[0].real() != std::trunc(in[0].real()))
+                refuse("{} takes whole numbers, not {}", operator_of(in[1]), in[0].real());
             return in[0];
         });
     }
@@ -177,16 +200,12 @@ Terms as_bits(Builder& b, const std::string& op, Terms operands) {
 
 }  // namespace
 
-Operation elementary(std::string_view name, ElementType type, int count, ElementType result) {
-    std::string arguments = "$0";
-    for (int i = 1; i < count; ++i) arguments += fmt::format(", ${}", i);
-    const ElementType precision = info(type).part;
-    return {result, fmt::format("{}_{}({})", name, info(precision).cl_name, arguments), precision, true};
-}
-
 Term binary(Builder& b, std::string_view symbol, const Term& left, const Term& right) {
     const std::string op(symbol);
-    if (op != "@" && (left.is_tuple() || right.is_tuple()) && !left.array && !right.array) {
+    if ((op == "==" || op == "!=") && (left.is_word() || right.is_word()) && !left.array && !right.array)
+        return truth_term((left.is_word() && right.is_word() && left.text == right.text) == (op == "==") ? 1 : 0);
+    // Python would join or repeat lists.
+    if ((op == "+" || op == "*") && (left.is_tuple() || right.is_tuple()) && !left.array && !right.array) {
         refuse("{} is not defined for a tuple or list without an array; use array([...])", op);
     }
     Terms operands{b.operand(left), b.operand(right)};
@@ -197,7 +216,7 @@ Term binary(Builder& b, std::string_view symbol, const Term& left, const Term& r
     if (is_mask(op) || is_shift(op)) operands = as_bits(b, op, operands);
     if (op == "%" || op == "//" || op[0] == '<' || op[0] == '>') require_real(operands, op);
     const ElementType type =
-        b.common_type(operands, op == "/" || (op == "**" && right.is_number() && right.number.value.real() < 0));
+        b.common_type(operands, op == "/" || (op == "**" && right.is_number() && right.quantity().value.real() < 0));
     Term result = all_numbers(operands) ? on_numbers(b, op, operands)
                   : is_comparison(op)   ? comparison(b, op, operands)
                   : is_whole(type)      ? on_integers(b, op, operands, type)

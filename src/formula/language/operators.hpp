@@ -1,4 +1,4 @@
-// The operators, with NumPy's meaning and the manual's rules for integers.
+// The operators, indices and attributes, with NumPy's meaning and the manual's rules for integers.
 #pragma once
 
 #include "formula/language/builder.hpp"
@@ -8,7 +8,9 @@ namespace clw::formula {
 Term unary(Builder& builder, std::string_view symbol, const Term& operand);
 Term binary(Builder& builder, std::string_view symbol, const Term& left, const Term& right);
 
-// `name` of cl/elementary.cl, on `count` operands of `type`.
-Operation elementary(std::string_view name, ElementType type, int count, ElementType result);
+Term subscript(Builder& builder, const Term& value, const Terms& indices);
+Term attribute(Builder& builder, const Term& value, const std::string& name);
+// A tuple's items or an array's rows, which must be so many.
+Terms unpacked(Builder& builder, const Term& value, size_t count);
 
 }  // namespace clw::formula

@@ -2,31 +2,34 @@
 
 #include <map>
 
-#include "formula/graph/fusion.hpp"
 #include "formula/language/builder.hpp"
-#include "formula/syntax/syntax.hpp"
 
 namespace clw::formula {
 
 // A parsed formula whose calls have been checked, and the names in it.
-struct Script {
+struct Script : Module {
     explicit Script(std::string_view text);
 
-    std::vector<Statement> statements;
+    // The formula's own function of this name, which hides the catalogue's.
+    const Definition* find(const std::string& name) const;
+
     std::vector<std::string> inputs;  // read before they are assigned, built-in constants too
     std::vector<std::string> outputs;
     std::vector<std::string> states;
     bool casts_to_double = false;
 };
 
-bool is_constant(const std::string& name);
+// The built-in constants, windows and scales.
+const std::map<std::string, Term>& constants();
 
-struct Evaluation {
-    std::map<std::string, Term> assigned;  // with the last statement's value under ""
-    Labels labels;
+// What each name was last assigned, with the last statement's value under "".
+struct Assigned {
+    Term value;
+    const Statement* statement = nullptr;
 };
+using Names = std::map<std::string, Assigned>;
 
-// `inputs` and `states` follow the script's lists, with None for what is not bound or has no value yet.
-Evaluation evaluate(const Script& script, Builder& builder, const Terms& inputs, const Terms& states);
+// The inlining pass. `inputs` and `states` follow the script's lists, with None for what is not bound or has no value.
+Names evaluate(const Script& script, Builder& builder, const Terms& inputs, const Terms& states);
 
 }  // namespace clw::formula

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <tuple>
 
 #include "core/text.hpp"
 
@@ -18,8 +19,9 @@ constexpr std::string_view blanks[] = {" ", "\t", "\f", "\xC2\xA0", "\xE2\x80\xA
 constexpr std::string_view line_ends[] = {"\r\n", "\r", "\n"};
 // What word processors make of a minus and of quotes.
 constexpr std::string_view minus_signs[] = {"\xE2\x88\x92", "\xE2\x80\x93"};
-constexpr std::string_view quotes[] = {"\"",           "'",           "\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E",
-                                       "\xE2\x80\x98", "\xE2\x80\x99"};
+constexpr std::string_view double_quotes[] = {"\"", "\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E"};
+constexpr std::string_view single_quotes[] = {"'", "\xE2\x80\x98", "\xE2\x80\x99"};
+constexpr int tab_width = 4;
 constexpr double largest_integer = 0x1p53;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -30,7 +32,15 @@ public:
     explicit Lexer(std::string_view text) : rest_(text) {}
 
     std::vector<Token> run() {
-        while (!rest_.empty()) next();
+        while (!rest_.empty()) {
+            const size_t before = tokens_.size();
+            const bool was_at_start = at_line_start_;
+            next();
+            if (tokens_.size() == before || tokens_.back().kind == Token::Kind::end_of_statement) continue;
+            tokens_.back().starts_line = was_at_start;
+            tokens_.back().indent = indent_;
+            at_line_start_ = false;
+        }
         tokens_.push_back({Token::Kind::end_of_statement, position_, "the end"});
         tokens_.push_back({Token::Kind::end, position_, "the end"});
         return tokens_;
@@ -80,11 +90,16 @@ private:
     void next() {
         const Position start = position_;
         const auto add = [&](Token::Kind kind, std::string text) { tokens_.push_back({kind, start, std::move(text)}); };
-        if (!take(match(blanks)).empty()) return;
-        if (peek() == '#') {
+        if (const std::string blank = take(match(blanks)); !blank.empty()) {
+            if (at_line_start_)
+                indent_ += blank == "\t" ? tab_width - indent_ % tab_width : position_.column - start.column;
+        } else if (peek() == '#') {
             take(rest_.find_first_of("\r\n"));
         } else if (take_line_end()) {
-            if (open_brackets_ <= 0) add(Token::Kind::end_of_statement, "the end of the line");
+            if (open_brackets_ > 0) return;
+            add(Token::Kind::end_of_statement, "the end of the line");
+            at_line_start_ = true;
+            indent_ = 0;
         } else if (peek() == '\\') {
             take(1);
             while (!take(match(blanks)).empty()) {
@@ -96,14 +111,36 @@ private:
             number(start);
         } else if (name_character() != 0) {
             add(Token::Kind::name, take_name());
-        } else if (!take(match(quotes)).empty()) {
-            add(Token::Kind::text, take_name());
-            if (take(match(quotes)).empty()) fail_at(start, "quotes must hold one word, such as \"same\"");
+        } else if (match(double_quotes) != 0) {
+            add(Token::Kind::text, quoted(double_quotes));
+        } else if (match(single_quotes) != 0) {
+            add(Token::Kind::text, quoted(single_quotes));
         } else if (!take(match(minus_signs)).empty()) {
             add(Token::Kind::symbol, "-");
         } else {
             symbol(start);
         }
+    }
+
+    // Within three quotes, a text may have several lines.
+    template <size_t N>
+    std::string quoted(const std::string_view (&quotes)[N]) {
+        const Position start = position_;
+        const auto take_quotes = [&](int count) {
+            const std::pair before(rest_, position_);
+            while (count > 0 && !take(match(quotes)).empty()) --count;
+            if (count > 0) std::tie(rest_, position_) = before;
+            return count == 0;
+        };
+        const int count = take_quotes(3) ? 3 : 1;
+        if (count == 1) take_quotes(1);
+        std::string text;
+        while (!take_quotes(count)) {
+            const bool ends_line = take_line_end();
+            if (ends_line ? count == 1 : rest_.empty()) fail_at(start, "these quotes are not closed");
+            text += ends_line ? "\n" : take(1);
+        }
+        return text;
     }
 
     void symbol(Position start) {
@@ -168,6 +205,8 @@ private:
     std::string_view rest_;
     Position position_;
     int open_brackets_ = 0;
+    bool at_line_start_ = true;
+    int indent_ = 0;
     const char* number_end_ = nullptr;
     std::vector<Token> tokens_;
 };

@@ -10,6 +10,8 @@ struct Token {
     std::string text;
     double number = 0;
     bool between_digits = false;  // a comma that may be meant as a decimal comma
+    bool starts_line = false;
+    int indent = 0;  // of its line
 };
 
 // Ends in end_of_statement and end. Line ends within brackets, comments and a byte-order mark leave no token.

@@ -1,6 +1,7 @@
 // A formula as it was written.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,11 +20,18 @@ struct Position {
     int column = 1;
 };
 
+// "line 1, column 5: ..."
+inline std::string located(Position position, const std::string& message) {
+    return fmt::format("line {}, column {}: {}", position.line, position.column, message);
+}
+
 // An error that already says where it is.
 class LocatedError : public Error {
 public:
     LocatedError(clw_status status, Position position, const std::string& message)
-        : Error(status, fmt::format("line {}, column {}: {}", position.line, position.column, message)) {}
+        : Error(status, located(position, message)) {}
+    // With more to say.
+    LocatedError(const Error& error, const std::string& more) : Error(error.status(), error.what() + more) {}
 };
 
 template <class... Values>
@@ -47,6 +55,8 @@ struct Expression {
         attribute,  // `text` of the operand
         subscript,  // the array, then the indices
         call,       // of the function `text`
+        logic,      // `text` is "and", "or", "not", "is" or "is not"
+        choice,     // the condition, the value if it holds, and the value if not
     } kind;
     Position position;
     std::string text = {};
@@ -56,16 +66,54 @@ struct Expression {
     int depth = 1;
 };
 
+// Whether it counts toward max_operations.
+bool is_operation(const Expression& expression);
+
 struct Statement {
-    std::string target;  // empty for a bare expression
-    bool is_state = false;
+    enum class Kind {
+        assignment,  // to no target, for a bare expression
+        unpacking,
+        state,
+        choice,     // `if`, whose condition is the value
+        result,     // `return`
+        assertion,  // with `message`
+    } kind;
+    Position position;
     Expression value;
+    std::vector<std::string> targets = {};
+    std::vector<Statement> body = {}, otherwise = {};
+    std::string message = {};
     // To add to any error in it, where it has a comma between two digits.
-    std::string hint;
+    std::string hint = {};
+};
+using Statements = std::vector<Statement>;
+
+struct Definition {
+    struct Formal {
+        std::string name;
+        std::optional<Expression> usual;
+        std::string written;  // "axis=-1"
+    };
+
+    Position position;
+    std::string name;
+    std::vector<Formal> parameters;
+    std::string help;
+    Statements body;
+
+    // "diff(a, n=1, axis=-1)"
+    std::string signature() const;
+    // For each parameter, the call's argument or null. A mistake is a located error.
+    std::vector<const Expression*> arguments_of(const Expression& call) const;
 };
 
-// At least one statement. Past a limit it is CLW_ERROR_LIMIT.
-std::vector<Statement> parse(std::string_view text);
+struct Module {
+    std::vector<Definition> definitions;
+    Statements statements;
+};
+
+// Past a limit it is CLW_ERROR_LIMIT.
+Module parse(std::string_view text);
 
 // "; did you mean `x`?" for the candidate that is fewest edits away, if that is few; else nothing.
 std::string suggest(std::string_view name, const std::vector<std::string>& candidates);

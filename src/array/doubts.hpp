@@ -1,0 +1,14 @@
+// Which of an array's elements may be affected by a mistake that a device has found. Only within a call of its context.
+#pragma once
+
+#include "array/array.hpp"
+#include "runtime/findings.hpp"
+
+namespace clw {
+
+// Of all that may share elements with the array.
+Doubts doubts_of(const Array& array);
+// For an array that has been written whole, from values with these doubts.
+void set_doubts(const Array& array, Doubts doubts);
+
+}  // namespace clw

@@ -1,0 +1,33 @@
+// The functions that are written in C++, because they check their arguments and call a primitive. Their parameters,
+// defaults and help are in library/.
+#pragma once
+
+#include "formula/language/catalogue.hpp"
+#include "formula/language/operators.hpp"
+#include "formula/windows.hpp"
+
+namespace clw::formula {
+
+void add_math_functions(Builtins& table);
+void add_generators(Builtins& table);
+void add_shape_functions(Builtins& table);
+void add_reductions(Builtins& table);
+void add_transforms(Builtins& table);
+void add_signal_functions(Builtins& table);
+
+inline Builtins all_builtins() {
+    Builtins table;
+    for (const auto add_area : {add_math_functions, add_generators, add_shape_functions, add_reductions, add_transforms,
+                                add_signal_functions}) {
+        add_area(table);
+    }
+    return table;
+}
+
+// A window or a scale, by its code or by its name, bare or in quotes.
+int32_t code_of(Builder& builder, const Term& name, const NamedCodes& codes, const std::string& what);
+Window window_of(Builder& builder, const Term& name, const Term& parameter);
+// One of the words, in quotes.
+std::string word_of(const Term& term, std::string_view name, const std::vector<std::string>& words);
+
+}  // namespace clw::formula

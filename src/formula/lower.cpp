@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <charconv>
+
+#include "formula/compile.hpp"
+
+namespace clw::formula {
+namespace {
+
+// A bound number is given under the number of its input.
+std::optional<int> input_of(const std::string& name) {
+    int input = 0;
+    const char* end = name.data() + name.size();
+    return std::from_chars(name.data(), end, input).ptr == end ? std::optional(input) : std::nullopt;
+}
+
+Findings::Messages number_checks(const Values& roots, std::map<const graph::Node*, int>& checks) {
+    std::vector<std::string> messages;
+    for (const graph::Node* node : graph::nodes_of(roots)) {
+        const std::optional<std::string> message = graph::message_of_check(*node);
+        if (!message) continue;
+        checks[node] = static_cast<int>(messages.size());
+        messages.push_back(node->origin->say(*message));
+    }
+    return messages.empty() ? nullptr : std::make_shared<const std::vector<std::string>>(std::move(messages));
+}
+
+Compiled::Output describe_output(graph::Tape& tape, const graph::Output& output, Value root, const Values& arrays,
+                                 const std::map<const graph::Node*, int>& checks) {
+    Compiled::Output described{root.type(), output.room, {}, tape.record(output.is_filled), {}, {}};
+    const auto is_room = [](const Quantity& length, int64_t room) { return length.is(room); };
+    if (!std::equal(output.lengths.begin(), output.lengths.end(), output.room.begin(), is_room)) {
+        for (const Quantity& length : output.lengths) described.lengths.push_back(tape.record(length));
+    }
+    for (const graph::Node* node : graph::nodes_of({root})) {
+        if (const auto check = checks.find(node); check != checks.end()) described.checks.push_back(check->second);
+        const auto array = node->inputs.empty() ? std::find(arrays.begin(), arrays.end(), Value{node}) : arrays.end();
+        if (array != arrays.end()) described.sources.push_back(static_cast<int>(array - arrays.begin()));
+    }
+    return described;
+}
+
+void describe_stream(Compiled& compiled, const graph::Timeline& timeline, const graph::Streamed& streamed) {
+    graph::Tape& tape = compiled.tape;
+    Quantity serves = 1;
+    for (const Quantity& assumption : timeline.memory.assumptions()) serves = both(serves, assumption);
+    compiled.serves = tape.record(serves);
+    for (const Quantity& requirement : timeline.memory.requirements()) tape.record(requirement);
+    std::set<const graph::Register*> unused;
+    for (const graph::Carry& carry : timeline.memory.carries()) unused.insert(carry.fill);
+    for (const graph::Carry* carry : streamed.carries) {
+        unused.erase(carry->fill);
+        compiled.carries.push_back({carry->name,
+                                    carry->origin->function,
+                                    {carry->kept.type(), carry->kept.shape()},
+                                    tape.record(carry->fill->next),
+                                    tape.record(carry->renewed)});
+    }
+    for (const graph::Register& each : timeline.memory.registers()) {
+        if (unused.count(&each) == 0) compiled.registers.emplace_back(each.name, tape.record(each.next));
+    }
+    compiled.has_news = tape.record(streamed.has_news);
+    compiled.has_tail = timeline.clocks.has_tail();
+    compiled.expects_full = timeline.has_expected_full;
+}
+
+}  // namespace
+
+Compiled lower(Recipe& recipe, const Translation& translation, const graph::Backends& backends,
+               const std::vector<Operand>& inputs, const BindResult& bind_result) {
+    Compiled compiled;
+    graph::Lowering lowering(recipe, backends, compiled.tape);
+    Values arrays = translation.inputs;
+    auto next_input = inputs.begin();
+    for (const Value array : arrays) {
+        if (array) lowering.inputs[array.node] = *next_input++;
+    }
+    for (const graph::Carry* carry : translation.streamed.carries) {
+        arrays.push_back(carry->kept);
+        lowering.inputs[carry->kept.node] = recipe.bind(carry->kept.type(), dense_layout(carry->kept.shape()));
+    }
+    compiled.messages = number_checks(translation.roots, lowering.checks);
+    std::vector<Operand> roots;
+    for (const Value root : translation.roots) {
+        const graph::Output& output = translation.streamed.outputs[roots.size()];
+        compiled.outputs.push_back(describe_output(compiled.tape, output, root, arrays, lowering.checks));
+        const std::optional<Operand> own =
+            bind_result ? bind_result(roots.size(), {root.type(), root.shape()}) : std::nullopt;
+        roots.push_back(own ? *own : recipe.bind(root.type(), dense_layout(root.shape())));
+    }
+    if (compiled.messages) lowering.findings = recipe.bind(ElementType::i32, {});
+    graph::emit(lowering, translation.kernels, roots);
+    compiled.slots = lowering.slots();
+
+    for (const Quantity& requirement : translation.requirements) compiled.tape.record(requirement);
+    if (translation.timeline) describe_stream(compiled, *translation.timeline, translation.streamed);
+    for (const auto& [name, place] : compiled.tape.givens()) {
+        const std::optional<int> input = input_of(name);
+        input ? void(compiled.bound_numbers.emplace_back(*input, place))
+              : void(compiled.givens.emplace_back(name, place));
+    }
+    for (const graph::Calculation* setting : graph::calculations_of(translation.settings)) {
+        if (setting->kind == graph::Calculation::Kind::given) compiled.fixed_inputs.insert(*input_of(setting->text));
+    }
+    return compiled;
+}
+
+}  // namespace clw::formula

@@ -1,0 +1,150 @@
+// Convolution along the last axis.
+#include <algorithm>
+
+#include "fft/fft.hpp"
+#include "formula/primitives/primitives.hpp"
+
+namespace clw::graph {
+namespace {
+
+// Up to this many products for each input sample, the direct sum beats two trips through memory.
+constexpr int64_t most_direct_products = 32;
+constexpr int64_t shortest_block = 1024;
+constexpr int64_t block_per_tap = 4;
+
+// Which outputs of the full convolution of `samples` values and `taps`, before any are skipped.
+Range outputs_of(Outputs outputs, const Quantity& samples, const Quantity& taps) {
+    const Quantity longer = larger(samples, taps), spare = smaller(samples, taps) - 1;
+    const Quantity any = less(0, samples);
+    if (outputs == Outputs::causal) return {0, samples};
+    if (outputs == Outputs::full) return {0, any * (samples + taps - 1)};
+    if (outputs == Outputs::valid) return {spare, any * (longer - spare)};
+    const Quantity later = outputs == Outputs::same_later_for_x      ? less(samples, taps)
+                           : outputs == Outputs::same_later_for_taps ? less(taps, samples)
+                                                                     : 0;
+    return {(spare + later) / 2, any * longer};
+}
+
+// Outputs first, first + step, ... of the full convolution of x and taps.
+struct Convolution {
+    Value x, taps;
+    int64_t first, count, step;
+
+    int64_t length() const { return taps.shape().back(); }
+    // From the first sample that the first output needs.
+    Value framed(int64_t frame_count, int64_t frame, int64_t hop) const {
+        const Value samples = shifted(x, x.last_axis(), first - (length() - 1), (frame_count - 1) * hop + frame);
+        return frames(samples, x.last_axis(), frame, hop);
+    }
+
+    Value directly() const {
+        const Value reversed = slice(taps, taps.last_axis(), beyond, -beyond, -1);
+        const Value products = multiply(framed(count, length(), step), with_unit_axis(reversed, taps.last_axis()));
+        return fold(products, Reduction::sum, products.last_axis());
+    }
+
+    // Overlap-save: of each block's cyclic convolution, all but the first length - 1 values are right.
+    Value by_fft() const {
+        const int64_t outputs = (count - 1) * step + 1;
+        int64_t block = shortest_block;
+        while (block < std::min(block_per_tap * length(), outputs + length())) block *= 2;
+        check_fft_length(block, "the filter's block");
+        const int64_t hop = block - length() + 1;
+        const int64_t blocks = divide_up(outputs, hop);
+        const bool real = !is_complex(x.type()) && !is_complex(taps.type());
+        const auto forward = [&](Value values) {
+            return fft(values, real ? FftKind::real_forward : FftKind::forward, values.last_axis(), block);
+        };
+
+        Value y = multiply(forward(framed(blocks, block, hop)), with_unit_axis(forward(taps), taps.last_axis()));
+        const int axis = y.last_axis();
+        y = slice(fft(y, real ? FftKind::real_inverse : FftKind::inverse, axis, block), axis, length() - 1, beyond);
+        y = reshape(y, with(without(y.shape(), axis), axis - 1, blocks * hop));
+        return slice(y, axis - 1, 0, outputs, step);
+    }
+};
+
+class Filter : public Composite {
+public:
+    Filter(Outputs outputs, int64_t step) : outputs_(outputs), step_(step) {}
+
+    std::string text() const override { return fmt::format("filter {} by {}", static_cast<int>(outputs_), step_); }
+    Types results(const Node& node) const override {
+        const Value x = node.inputs[0], taps = node.inputs[1];
+        Shape shape = broadcast_shapes(with(x.shape(), x.last_axis(), 1), with(taps.shape(), taps.last_axis(), 1));
+        shape.back() = known_length(range(length_of(x, x.last_axis()), length_of(taps, taps.last_axis())).count);
+        return {{is_complex(taps.type()) ? taps.type() : x.type(), shape}};
+    }
+
+    Path path(const Node& node, size_t input, int axis) const override {
+        if (axis < node.inputs[input].last_axis()) return Path::broadcast(node, input, axis);
+        const bool keeps_length = step_ == 1 && outputs_ != Outputs::full && outputs_ != Outputs::valid;
+        return input == 0 && keeps_length ? Path::mixed(rank_of(node.results[0].shape) - 1) : Path::consumed();
+    }
+
+    Block in_block(Timing& timing) const override {
+        const Block& x = timing.inputs[0];
+        if (timing.inputs[1].lengths.back()) return with_varying_taps(timing);
+        if (!x.lengths.back()) return timing.pointwise();
+        const int axis = x.value.last_axis();
+        const int64_t taps = timing.value(1).shape().back();
+        Sliding sliding{range(beyond, taps).start.whole() - (taps - 1), taps, step_};
+        if (outputs_ != Outputs::causal) {
+            // A signal that is shorter than the taps changes places with them.
+            sliding.least = outputs_ == Outputs::full ? 0 : taps;
+            sliding.whole = [&](const Quantity& samples) {
+                const Range all = range(samples, taps);
+                return Range{all.start - (taps - 1), all.count};
+            };
+        }
+        const Slide slide = timing.slide(axis, sliding);
+        const Value samples = timing.clocks().samples(x, axis, slide, (slide.room - 1) * step_ + taps);
+        const Value y = filter(samples, timing.value(1), Outputs::valid, step_);
+        return timing.giving(y, y.last_axis(), slide.outputs);
+    }
+
+    Value simplified(const Node& node) const override {
+        Value x = node.inputs[0], taps = node.inputs[1];
+        const Range all = range(x.shape().back(), taps.shape().back());
+        if (outputs_ != Outputs::causal && x.shape().back() < taps.shape().back()) std::swap(x, taps);
+        const Convolution convolution{x, taps, all.start.whole(), all.count.whole(), step_};
+        const bool is_short =
+            convolution.length() <= most_direct_products * step_ || convolution.count <= most_direct_products;
+        return is_short ? convolution.directly() : convolution.by_fft();
+    }
+
+private:
+    Range range(const Quantity& samples, const Quantity& taps) const {
+        const Range all = outputs_of(outputs_, samples, taps);
+        return {all.start, (all.count + (step_ - 1)) / step_};
+    }
+
+    Block with_varying_taps(Timing& timing) const {
+        const Block &x = timing.inputs[0], &taps = timing.inputs[1];
+        const int axis = x.value.last_axis(), taps_axis = taps.value.last_axis();
+        const Range all = range(x.count(axis), taps.count(taps_axis));
+        const int64_t length = taps.room(taps_axis);
+        const int64_t room =
+            outputs_ == Outputs::valid ? std::max(x.room(axis), length) : range(x.room(axis), length).count.whole();
+        timing.uses_up(*taps.lengths.back());
+        if (timing.node.results[0].shape.back() == varies)
+            timing.result.lengths.back() = x.lengths.back().value_or(*taps.lengths.back()).alone(all.count);
+        const Value samples =
+            shifted(zero_padded(x, axis), axis, all.start - (length - 1), (room - 1) * step_ + length);
+        return timing.giving(filter(samples, zero_padded(taps, taps_axis), Outputs::valid, step_));
+    }
+
+    Outputs outputs_;
+    int64_t step_;
+};
+
+}  // namespace
+
+// Only x runs in time, and the order matters only to `causal` and to the middle of `same`.
+Value filter(Value x, Value taps, Outputs outputs, int64_t step) {
+    if (outputs == Outputs::causal || x.shape().back() == varies || taps.shape().back() != varies)
+        return make<Filter>(x.graph(), {x, taps}, {}, outputs, step);
+    return filter(taps, x, outputs == Outputs::same_later_for_x ? Outputs::same_later_for_taps : outputs, step);
+}
+
+}  // namespace clw::graph

@@ -1,0 +1,50 @@
+// The elements at integer positions along one axis.
+#include "formula/primitives/primitives.hpp"
+
+namespace clw::graph {
+namespace {
+
+class Gather : public View {
+public:
+    explicit Gather(int axis) : axis_(axis) {}
+
+    std::string text() const override { return fmt::format("gather along {}", axis_); }
+    // Samples of a signal are a signal, however many they are.
+    Types results(const Node& node) const override {
+        Shape shape = without(node.inputs[0].shape(), axis_), taken = node.inputs[1].shape();
+        if (node.inputs[0].shape()[axis_] == varies && !taken.empty()) taken.front() = varies;
+        shape.insert(shape.begin() + axis_, taken.begin(), taken.end());
+        return shaped(node, shape);
+    }
+    Path path(const Node& node, size_t input, int axis) const override {
+        return input == 0 ? Path::beside(axis_, node.inputs[1].rank(), axis) : Path::pointwise(axis_ + axis);
+    }
+
+    Block in_block(Timing& timing) const override {
+        const std::optional<Length> from = timing.length(axis_);
+        if (!from) return timing.pointwise();
+        timing.uses_up(*from);
+        const Block& places = timing.inputs[1];
+        for (int axis = 0; axis < places.value.rank(); ++axis) {
+            if (axis == 0 || places.lengths[axis])
+                timing.result.lengths[axis_ + axis] = from->alone(places.count(axis));
+        }
+        return timing.pointwise();
+    }
+
+    bool repeats() const override { return true; }
+    LoadHook load(Lowering& /*lowering*/, const Node& /*node*/, const Loads& inputs) const override {
+        return gathered(inputs[0], axis_, inputs[1]);
+    }
+
+private:
+    int axis_;
+};
+
+}  // namespace
+
+Value gather(Value x, int axis, Value positions) {
+    return make<Gather>(x.graph(), {x, x.shape()[axis] == varies ? within_block(positions) : positions}, {}, axis);
+}
+
+}  // namespace clw::graph

@@ -1,0 +1,70 @@
+// Values that the host makes in double from numbers, and again only when one of those changes.
+#include "formula/primitives/primitives.hpp"
+#include "runtime/transfer.hpp"
+
+namespace clw::graph {
+namespace {
+
+class Table : public Source {
+public:
+    // `room` is the length, where that of the node's first number varies.
+    Table(std::string name, ElementType type, Tabulate tabulate, int64_t room = varies)
+        : name_(std::move(name)), type_(type), tabulate_(std::move(tabulate)), room_(room) {}
+
+    std::string text() const override { return fmt::format("table {} {} {}", name_, info(type_).name, room_); }
+    Types results(const Node& node) const override {
+        return {{type_, {node.numbers[0].is_constant() ? node.numbers[0].whole() : room_}}};
+    }
+
+    Block in_block(Timing& timing) const override {
+        if (is_static(timing.node.results[0].shape)) return timing.pointwise();
+        const int64_t room = timing.room_for(0);
+        const Quantity count = larger(timing.numbers[0], 0);
+        const Value values =
+            make<Table>(*timing.node.graph, {}, with(timing.numbers, 0, count), name_, type_, tabulate_, room);
+        return timing.giving(values, 0, {Length::Kind::plain, count});
+    }
+
+    LoadHook load(Lowering& lowering, const Node& node, const Loads& /*inputs*/) const override {
+        std::string key = name_;
+        std::vector<Number> numbers;
+        for (const Quantity& number : node.numbers) {
+            if (!number.is_constant()) return load_from(refilled(lowering, node));
+            numbers.push_back(number.value);
+            key += fmt::format(" {}", number.value.real());
+        }
+        return load_from(lowering.recipe.table(key, type_, node.results[0].shape,
+                                               [numbers, tabulate = tabulate_] { return tabulate(numbers); }));
+    }
+
+private:
+    Operand refilled(Lowering& lowering, const Node& node) const {
+        Operand table = lowering.recipe.own_table(type_, node.results[0].shape);
+        std::vector<int> slots;
+        for (const Quantity& number : node.numbers) slots.push_back(lowering.number(number).slot);
+        const auto refill = [table, slots, tabulate = tabulate_, latest = std::make_shared<std::vector<Number>>()](
+                                Context& context, const std::vector<Binding>& bindings) {
+            std::vector<Number> numbers;
+            for (const int slot : slots) numbers.push_back(bindings[slot].number);
+            if (numbers == *latest) return;
+            const Bytes bytes = encode(table.type, tabulate(numbers));
+            upload(context, *bindings[table.slot].storage, 0, bytes.data(), static_cast<int64_t>(bytes.size()));
+            *latest = numbers;
+        };
+        lowering.recipe.add(host_step(name_ + ", on the host when its length changes", {}, refill));
+        return table;
+    }
+
+    std::string name_;
+    ElementType type_;
+    Tabulate tabulate_;
+    int64_t room_;
+};
+
+}  // namespace
+
+Value table(Graph& graph, const std::string& name, ElementType type, const Quantities& numbers, Tabulate tabulate) {
+    return make<Table>(graph, {}, numbers, name, type, std::move(tabulate));
+}
+
+}  // namespace clw::graph

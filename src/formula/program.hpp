@@ -1,0 +1,48 @@
+// A request made ready in one context, and its runs.
+#pragma once
+
+#include "array/compute.hpp"
+#include "formula/compile.hpp"
+
+namespace clw::formula {
+
+// What an input, a state or a carry is in one run: an array, or else a number or nothing.
+struct Actual {
+    std::optional<Array> array;
+    std::optional<double> number;
+};
+using Actuals = std::vector<Actual>;
+// An entry for each result, empty where that is to be created.
+using GivenResults = std::vector<std::optional<Array>>;
+
+// These only within a call of the context.
+Request request_for(Context& context, const Actuals& actuals, const std::vector<std::string>& results);
+
+class Program {
+public:
+    Program(Context& context, const Script& script, const Request& request, const Actuals& actuals,
+            const GivenResults& given);
+
+    const Compiled& compiled() const { return compiled_; }
+    const std::shared_ptr<const std::string>& description() const { return description_; }
+    int64_t table_bytes() const { return plan_->table_bytes(); }
+
+    // The tape before it is played, with the bound numbers in it.
+    std::vector<Number> numbers_for(const Actuals& actuals) const;
+    // The arrays that a run with these numbers writes, each with the shape that it then has.
+    std::vector<Array> outputs_for(Context& context, const std::vector<Number>& numbers,
+                                   const GivenResults& given) const;
+    // `actuals` end in the carries. With `runs_all`, no kernel is left out, so that a driver has seen each.
+    void run(Context& context, const Actuals& actuals, const std::vector<Number>& numbers,
+             const std::vector<Array>& outputs, bool runs_all = false);
+
+private:
+    void pass_on_doubts(const Actuals& actuals, const std::vector<Number>& numbers, const std::vector<Array>& outputs,
+                        const std::shared_ptr<Findings>& findings) const;
+
+    Compiled compiled_;
+    std::optional<Plan> plan_;
+    std::shared_ptr<const std::string> description_;
+};
+
+}  // namespace clw::formula

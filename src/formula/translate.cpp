@@ -1,0 +1,120 @@
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "formula/compile.hpp"
+#include "formula/language/catalogue.hpp"
+#include "formula/language/operators.hpp"
+
+namespace clw::formula {
+namespace {
+
+Precisions precisions_of(const Script& script, const Request& request) {
+    const auto inputs = request.inputs.begin();
+    const bool double_input = std::any_of(inputs, inputs + script.inputs.size(), [](const Input& input) {
+        return std::holds_alternative<graph::Type>(input) && is_double(std::get<graph::Type>(input).element);
+    });
+    const bool in_double = request.precision == "auto" ? double_input : request.precision == "double";
+    if ((in_double || script.casts_to_double) && !request.has_fp64) {
+        fail(CLW_ERROR_UNSUPPORTED,
+             "the formula needs double precision (fp64), which the device lacks; use single or another device");
+    }
+    return {in_double ? ElementType::f64 : ElementType::f32,
+            in_double || script.casts_to_double ? ElementType::f64 : ElementType::f32};
+}
+
+// IQ16 reads as complex. The option `precision` puts floating inputs into the usual precision too.
+Terms terms_of(Builder& builder, const Script& script, const Request& request, Values& arrays) {
+    Terms terms;
+    for (const Input& input : request.inputs) {
+        const size_t index = terms.size();
+        const std::string name = std::to_string(index);
+        Term& term = terms.emplace_back();
+        if (const auto* number = std::get_if<double>(&input))
+            term = number_term(Scalar::Kind::real, graph::given(builder.graph, name, *number));
+        const auto* type = std::get_if<graph::Type>(&input);
+        arrays.push_back(type ? graph::input(builder.graph, name, *type) : Value());
+        if (!type) continue;
+        const bool is_signal = request.blocks && request.blocks->input == static_cast<int>(index);
+        term = array_term(is_signal ? graph::signal(arrays.back(), request.blocks->axis) : arrays.back());
+        const bool converts = request.precision != "auto" && index < script.inputs.size();
+        if (converts ? !is_whole(type->element) : type->element == ElementType::iq16)
+            term.array = builder.in_precision_of(term, converts ? builder.precisions.usual : ElementType::f32);
+    }
+    return terms;
+}
+
+// "y", or "y.frequency" of a function's results.
+Value value_named(Builder& builder, const Names& names, const std::string& name) {
+    const size_t dot = name.find('.');
+    const auto found = names.find(name.substr(0, dot));
+    if (found == names.end()) {
+        fail(CLW_ERROR_FORMULA, "the formula gives {} no value, as the `if` that would was not taken",
+             name.empty() ? "its result" : "`" + name + "`");
+    }
+    const Statement& statement = *found->second.statement;
+    const Position position = statement.value.position;
+    builder.graph.locate({position, "", fmt::format("{}:{} result", position.line, position.column), ""});
+    try {
+        const Term& term = found->second.value;
+        return builder.result(dot == std::string::npos ? term : attribute(builder, term, name.substr(dot + 1)));
+    } catch (const Error& error) {
+        builder.graph.origin()->fail(Error(error.status(), error.what() + statement.hint));
+    }
+}
+
+[[noreturn]] void refuse_to_stream(const graph::Origin& blame, const std::string& result) {
+    const Function* function = catalogue().find(blame.function);
+    const bool has_cure = function && function->behaviour == "refused";
+    blame.fail(Error(
+        CLW_ERROR_FORMULA,
+        fmt::format("this takes each block alone, so {}, which runs in time, would depend on where the "
+                    "blocks are cut. {}If that is meant, write it within per_block(...), or set the stream's "
+                    "blocks to \"records\"",
+                    result.empty() ? "the result" : "`" + result + "`", has_cure ? function->in_stream + " " : "")));
+}
+
+std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& request) {
+    auto made = std::make_unique<Translation>();
+    made->blocks = request.blocks;
+    if (made->blocks) made->timeline.emplace(made->graph, made->blocks->cuts);
+    Builder builder(made->graph, precisions_of(script, request), made->timeline ? &*made->timeline : nullptr);
+    const Terms terms = terms_of(builder, script, request, made->inputs);
+    const auto states = terms.begin() + script.inputs.size();
+    const Names names = evaluate(script, builder, {terms.begin(), states}, {states, terms.end()});
+
+    Values values;
+    for (const auto* list : {&request.results, &script.states}) {
+        for (const std::string& name : *list) values.push_back(value_named(builder, names, name));
+    }
+    if (made->timeline) {
+        made->streamed = graph::stream(*made->timeline, values, request.results.size());
+    } else {
+        for (const Value value : values) made->streamed.outputs.push_back(graph::whole_output(value));
+    }
+    made->settings = builder.settings;
+    made->requirements = builder.requirements;
+    return made;
+}
+
+}  // namespace
+
+// Some work takes each block alone unless a result needs it to run in time, which is known only at the end.
+std::unique_ptr<Translation> translate(const Script& script, Request request) {
+    std::unique_ptr<Translation> made = up_to_stream(script, request);
+    while (const graph::Origin* blame = made->streamed.blame) {
+        if (made->timeline->could_run.count(blame->place) == 0)
+            refuse_to_stream(*blame, request.results[made->streamed.blamed]);
+        request.blocks->cuts.running.insert(blame->place);
+        made = up_to_stream(script, request);
+    }
+    graph::Quantities are_needed;
+    for (const graph::Output& output : made->streamed.outputs) {
+        made->roots.push_back(output.value);
+        are_needed.push_back(output.is_filled);
+    }
+    made->roots = graph::simplify(made->roots);
+    made->kernels = graph::group(made->roots, are_needed);
+    return made;
+}
+
+}  // namespace clw::formula
