@@ -70,6 +70,10 @@ FUNCTIONS.update(
     real=lambda x: value(x).real,
     imag=lambda x: value(x).imag,
     len=len,
+    size=lambda a, axis=None: np.size(a.exact, axis),
+    iscomplexobj=lambda x: int(value(x).is_complex),
+    per_block=lambda x: x,
+    full=lambda shape, fill_value: generated(np.full(shape, fill_value), 0),
     array=lambda object: value(object),
     arange=lambda *given, **named: generated(np.arange(*given, **named)),
     linspace=lambda *given, **named: generated(np.linspace(*given, **named)),
@@ -116,8 +120,8 @@ FUNCTIONS.update(fftshift=mover(np.fft.fftshift), ifftshift=mover(np.fft.ifftshi
 
 
 @define("take")
-def take(a, indices, axis=None):
-    return value(a).moved(lambda x: np.take(x, value(indices).exact.astype(I64), axis, mode="clip"))
+def take(a, indices, axis=None, mode="raise"):
+    return value(a).moved(lambda x: np.take(x, value(indices).exact.astype(I64), axis, mode=mode))
 
 
 @define("diff")

@@ -119,7 +119,7 @@ class Chain:
                 f"roll(X, {self.between(-n, n)}, {axis})",
                 f"{self.pick(['fftshift', 'ifftshift'])}(X, axes={axis})",
                 f"frames(X, {length}, {self.between(max(1, length // 3), length + 1)})",
-                f"take(X, {self.random.integers(-1, n + 1, self.between(2, 9)).tolist()}, axis={axis})",
+                f"take(X, {self.random.integers(-n, n, self.between(2, 9)).tolist()}, axis={axis})",
                 f"concatenate((X, X[{before}:{start + 1}] * 2), {axis})",
                 f"stack((X, -X), axis={axis})",
                 f"diff(X, axis={axis})",

@@ -45,6 +45,23 @@ def read(array):
     return values
 
 
+def text_of(name, *subject):
+    text = ctypes.create_string_buffer(TEXT_SIZE)
+    call(name, *subject, text, TEXT_SIZE)
+    return text.value.decode()
+
+
+def catalogue():
+    """Each function's properties, by its name."""
+    properties = text_of("function_text", "sum", "properties").split(",")
+    names = text_of("function_text", "", "names").split(",")
+    return {name: {each: text_of("function_text", name, each) for each in properties} for name in names}
+
+
+def code_of(dtype):
+    return next(code for code, known in TYPES.items() if known == dtype)
+
+
 class Context:
     def __init__(self, options=None):
         self.options = options or {}
@@ -59,8 +76,7 @@ class Context:
         call("release", self.handle)
 
     def upload(self, values):
-        code = next(code for code, dtype in TYPES.items() if dtype == values.dtype)
-        array = create("array_create", self.handle, code, (c_int32 * 8)(*values.shape), values.ndim)
+        array = create("array_create", self.handle, code_of(values.dtype), (c_int32 * 8)(*values.shape), values.ndim)
         write(array, values)
         return array
 
@@ -82,15 +98,9 @@ class Context:
         return view
 
 
-class Formula:
-    def __init__(self, context, text):
-        self.handle = create("formula_create", context.handle, text)
-        self.results = None
-
+class Bindable:
     def text(self, name):
-        text = ctypes.create_string_buffer(TEXT_SIZE)
-        call("get_text", self.handle, name, text, TEXT_SIZE)
-        return text.value.decode()
+        return text_of("get_text", self.handle, name)
 
     def bind(self, name, value):
         if isinstance(value, c_uint32):
@@ -98,8 +108,47 @@ class Formula:
         else:
             call("set_number", self.handle, name, c_double(value))
 
+
+class Formula(Bindable):
+    def __init__(self, context, text):
+        self.handle = create("formula_create", context.handle, text)
+        self.results = None
+
     def run(self, names):
         """Later runs write into the first run's arrays."""
         self.results = self.results or (c_uint32 * len(names))()
         call("formula_run", self.handle, ",".join(names), self.results, len(names))
         return [read(c_uint32(handle)) for handle in self.results]
+
+
+class Stream(Bindable):
+    def __init__(self, context, text, dtype, shape, axis=-1, names=("",), input_name="x"):
+        self.names = names
+        block = (code_of(dtype), (c_int32 * 8)(*shape), len(shape), axis)
+        self.handle = create("stream_create", byref(context.handle), 1, text, input_name, *block, ",".join(names), 0)
+
+    def programs(self):
+        return int(self.text("programs_built")) + int(self.text("programs_loaded"))
+
+    def pop(self, name):
+        """None at the end of the signal."""
+        code, shape, rank, block = c_int32(), (c_int32 * 8)(), c_int32(), c_int64()
+        call("stream_peek", self.handle, name, c_double(-1), byref(code), shape, byref(rank), byref(block))
+        values = np.empty(shape[: rank.value], TYPES[code.value])
+        room = (c_void_p(values.ctypes.data), c_int64(values.nbytes))
+        call("stream_pop", self.handle, name, *room, c_double(0), None, None, None, None)
+        return None if block.value < 0 else values
+
+    def push(self, block):
+        """Gives the block's results."""
+        dense = np.ascontiguousarray(block)
+        call("stream_push", self.handle, c_void_p(dense.ctypes.data), c_int64(dense.nbytes), c_double(-1))
+        return [self.pop(name) for name in self.names]
+
+    def flush(self):
+        """Gives a list of what was left: no results, or those of one more block."""
+        call("stream_flush", self.handle)
+        left = []
+        while (results := [self.pop(name) for name in self.names])[0] is not None:
+            left.append(results)
+        return left

@@ -1,4 +1,4 @@
-"""Every function of docs/formulas.md, with its keyword arguments."""
+"""Every function of the catalogue, with its keyword arguments."""
 
 import re
 from ctypes import c_double
@@ -6,11 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import scipy.stats
-from library import IQ16, Context, Formula, call, create, read
+from library import IQ16, Context, Formula, call, catalogue, create, read
 from reference import FormulaCase, noise
 
 HERE = Path(__file__)
-MANUAL = (HERE.parents[2] / "docs/formulas.md").read_text(encoding="utf-8")
 
 random = np.random.default_rng(6)
 INPUTS = {
@@ -42,6 +41,7 @@ REAL = listed("""
     deg2rad(a); rad2deg(a); round(a); round(a, decimals=2); arctan2(a, b); hypot(a, b); minimum(a, b); maximum(a, 0.5)
     where(condition=a > b, x=a, y=gain); clip(a, a_min=-1, a_max=b + 1); a * pi + e; abs(z); abs2(z); angle(z); real(z)
     imag(z); z.real; z.imag; a * sqrt(2) * cos(gain); i / 4; a * len(a) + a.size - a.ndim * a.shape[-1]
+    per_block(a) * size(c, axis=1) + iscomplexobj(z)
 """)
 COMPLEX = listed("""
     z + a; z - 1j; z * z[0]; z / z[0]; 1 / z; z ** 2; z ** -1; z ** 0.5; power(z, z[0]); 2 ** z; conj(z); exp(z); log(z)
@@ -74,7 +74,8 @@ MOVED = listed("""
     a[1]; a[-1, ::-3]; a[:, None, 2:9:2]; c[..., :2]; c[newaxis, 1:, ..., -1]; a[:, 5:2]; a[:, -99:99]; c.T
     reshape(c, shape=(6, -1)); reshape(a.T, 48); transpose(c); transpose(c, axes=(1, 2, 0))
     swapaxes(c, axis1=0, axis2=-2)
-    concatenate((a, a[:1] * 2)); concatenate(arrays=(a, i), axis=-1); stack((b, a[0]), axis=1); take(a, [47, 99, -3, 5])
+    concatenate((a, a[:1] * 2)); concatenate(arrays=(a, i), axis=-1); stack((b, a[0]), axis=1); take(a, [47, -48, -3, 5])
+    take(a, [99, -3, 5], mode="clip"); take(b, i, mode="wrap"); full((2, 3), fill_value=1.5)
     take(c, indices=i[:2, :2] // 20, axis=2); roll(a, 5); roll(c, shift=-11, axis=-1); diff(a); diff(c, n=2, axis=0)
     fftshift(b[:7]); ifftshift(b[:7]); fftshift(c, axes=1); ifftshift(c, axes=(0, 1)); frames(a, 5)
     frames(a, length=6, hop=4); frames(b, 17); resample(a, [-1, 0, 0.25, 7.5, 15, 20]); resample(a, positions=a * 5 + 7)
@@ -135,7 +136,7 @@ class Manual(FormulaCase):
     def test_windows_are_those_of_clw_window(self):
         header = (HERE.parents[2] / "include/clwire/spectrum.h").read_text(encoding="utf-8")
         codes = {name.lower(): int(code) for name, code in re.findall(r"CLW_WINDOW_(\w+) (\d+)", header)}
-        self.assertEqual(list(codes), re.search(r"by code or as `(.*?)`", MANUAL)[1].split())
+        self.assertEqual(list(codes), re.search(r"or one of `(.*?)`", catalogue()["window"]["help"])[1].split())
         with Context() as context:
             formula = Formula(context, f"y = stack(({', '.join(f'window({name}, 12)' for name in codes)}))")
             for code, row in zip(codes.values(), formula.run(["y"])[0], strict=True):
@@ -159,10 +160,7 @@ class Manual(FormulaCase):
         rows = np.concatenate([runs[0], runs[2], np.roll(runs[0], 1, axis=1)])
         self.assertLess(np.abs(np.corrcoef(rows) - np.eye(len(rows))).max(), 5 / np.sqrt(20000))
 
-    def test_the_manual_names_no_function_that_is_left_out_here(self):
-        tables = MANUAL[MANUAL.index("### Functions") : MANUAL.index("### Where it differs")]
-        first_cells = re.findall(r"^\| (`.*?`) \|", tables, re.MULTILINE)
-        other_rows = re.findall(r"^\| [a-z ]+ \| (.*) \|$", tables, re.MULTILINE)
-        names = set(re.findall(r"[a-z]\w+", re.sub(r"\(.*?\)", "", " ".join(first_cells + other_rows))))
+    def test_the_catalogue_has_no_function_that_is_left_out_here(self):
+        names = set(catalogue())
         self.assertGreater(len(names), 100)
         self.assertEqual(names - set(re.findall(r"(\w+)\(", HERE.read_text(encoding="utf-8"))), set())

@@ -6,7 +6,7 @@ from ctypes import byref, c_double, c_int32
 from pathlib import Path
 
 import product
-from product import LIBRARY, attempt, context, create, text
+from product import LIBRARY, context, create, text
 
 import c_api
 import entry_points
@@ -47,21 +47,18 @@ def properties():
         "tuner": create("tuner_create", context(), "", c_double(1)),
     }
     lists = {kind: text(LIBRARY.clw_get_text, handle, b"properties") for kind, handle in objects.items()}
+    lists["function"] = text(LIBRARY.clw_function_text, b"sum", b"properties")
     lists["device"] = text(LIBRARY.clw_device_text, 0, b"properties")
     return {f"{kind} property {name}" for kind, names in lists.items() for name in re.findall(r"[\w.]+", names)}
 
 
-def formula_functions(listed):
-    """The library does not list them, so it is asked for each word of the manual and of the list."""
-    words = set(re.findall(r"[a-z]\w+", (product.ROOT / "docs/formulas.md").read_text(encoding="utf-8")))
-    words |= {line.split()[-1] for line in listed if line.startswith("formula function ")}
-    calls = ((word, f"y = {word}({', '.join('x' * count)})") for word in words for count in range(1, 5))
-    return {f"formula function {word}" for word, call in calls if not attempt("formula_create", context(), call)[1]}
+def formula_functions():
+    return {f"formula function {name}" for name in text(LIBRARY.clw_function_text, b"", b"names").split(",")}
 
 
 def main():
     listed = set(LIST.read_text().splitlines()[1:])
-    offered = functions() | properties() | formula_functions(listed)
+    offered = functions() | properties() | formula_functions()
     offered |= {f"constant {name} {value}" for name, value in c_api.constants().items()}
     offered |= {f"clwire.cl {name}" for name in product.KERNEL_HEADER_NAMES}
     offered |= {f"flag {name} {flag}" for name, flags in product.flags().items() for flag in flags}

@@ -1,6 +1,7 @@
 """README.md and docs/*.md: their samples compile, and the names, flags and files that they mention exist."""
 
 import json
+import os
 import re
 import subprocess
 import unittest
@@ -18,7 +19,7 @@ def is_kernel(language, code):
 
 
 def is_formula(language, code):
-    return not language and all(re.match(r"#|(state )?\w+ \+?= ", line) for line in code.splitlines())
+    return not language and all(re.match(r"#|$|def |    |(state )?[\w, ]+ \+?= ", line) for line in code.splitlines())
 
 
 class Manual(unittest.TestCase):
@@ -66,6 +67,12 @@ class Manual(unittest.TestCase):
         self.check_samples(
             lambda language, code: language == "cmake" and "limiter" not in code,
             lambda code: self.assertFalse(lines(code) - built),
+        )
+
+    def test_the_reference_is_the_catalogue(self):
+        printed = subprocess.check_output([os.environ["CLWIRE_COMMAND"], "functions", "--markdown"], text=True)
+        self.assertTrue(
+            printed == PAGES[ROOT / "docs/functions.md"], "run clwire functions --markdown > docs/functions.md"
         )
 
     def test_json_parses(self):

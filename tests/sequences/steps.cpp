@@ -80,6 +80,8 @@ void ask(Caller& caller) {
     if (!caller.one_in(4)) return;
     TRY(clw_device_count, caller.pointer(&integer));
     TRY(clw_device_text, caller.integer(0), name, caller.pointer(text.data()), size);
+    TRY(clw_function_text, caller.pointer("diff"), name, caller.pointer(text.data()), size);
+    TRY(clw_function_text_length, caller.pointer(""), name, caller.pointer(&integer));
     TRY(clw_device_text_length, caller.integer(0), name, caller.pointer(&integer));
     TRY(clw_device_number, caller.integer(0), name, caller.pointer(&number));
     TRY(clw_version, caller.pointer(&integer), nullptr, caller.pointer(&integer));

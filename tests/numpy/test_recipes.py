@@ -1,0 +1,66 @@
+"""Every formula of docs/recipes.md, on several channels and as a stream."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+from library import IQ16
+from reference import noise
+from streaming import StreamCase, joined, open_stream, random_cuts, whole
+
+PAGE = (Path(__file__).parents[2] / "docs/recipes.md").read_text(encoding="utf-8")
+RECIPES = dict(re.findall(r"^## (.*)\n\n```\n([^`]*)```", PAGE, re.MULTILINE))
+random = np.random.default_rng(8)
+
+
+class Recipes(StreamCase):
+    def results(self, title, name, signal, inputs, names, longest, axis=-1, channels=None):
+        """Of the whole signal, and of its blocks. `channels` picks the signal of the result's last channel."""
+        text = RECIPES[title]
+        expected = whole(self.context, text, {name: signal, **inputs}, names)
+        alone = whole(self.context, text, {name: signal[channels or -1], **inputs}, names)
+        for all_channels, one in zip(expected, alone, strict=True):
+            self.assert_close(all_channels[-1], one.reshape(all_channels[-1].shape), title, 1e-4)
+        stream = open_stream(self.context, text, signal, longest, inputs, axis, names, input_name=name)
+        return expected, self.run_signal(stream, signal, random_cuts(random, signal.shape[axis], longest), axis)
+
+    def test_each_has_a_test(self):
+        self.assertEqual(len(RECIPES), len([name for name in dir(self) if name.startswith("test_")]) - 1)
+
+    def test_tomography(self):
+        inputs = {name: noise(random, "f4", (1024,)) for name in ("background", "phase")}
+        inputs |= {"positions": np.linspace(0, 1023, 1024, dtype="f4") ** 0.99, "black_db": -20, "levels_per_db": 5}
+        raw = noise(random, "u2", (2, 20, 1024))
+        (depth,), (parts,) = self.results("Optical coherence tomography", "raw", raw, inputs, ["depth"], 8, axis=1)
+        self.assert_close(joined(parts, depth), depth)
+
+    def test_analyser(self):
+        iq = noise(random, IQ16, (2, 6000))
+        names = ["held", "persistence"]
+        expected, parts = self.results("Real-time spectrum analyser", "iq", iq, {}, names, 1500)
+        self.assert_close(parts[0][-1], expected[0])
+        # A level at the edge of a bin may round either way.
+        np.testing.assert_array_equal(parts[1][-1].sum(-1), expected[1].sum(-1))
+        self.assertLess(np.abs(parts[1][-1] - expected[1]).sum(), 1e-3 * expected[1].sum())
+
+    def test_transfer_function(self):
+        x = noise(random, "f4", (3, 6000))
+        expected, parts = self.results("Transfer function and coherence", "x", x, {}, ["H"], 1500, channels=[0, 2])
+        self.assert_close(parts[0][-1], expected[0])
+
+    def test_bearing(self):
+        x = noise(random, "f4", (2, 20000))
+        inputs = {"rate": 25600, "centre": 4200, "width": 3000}
+        expected, parts = self.results("Envelope spectrum of a bearing", "x", x, inputs, ["envelope", "lines"], 6000)
+        self.assert_close(joined(parts[0], expected[0]), expected[0])
+        self.assertEqual([part.shape for part in parts[1] if part.size], [(2, 8193)])
+
+    def test_down_conversion(self):
+        x = (
+            2000 * np.cos(0.4 * np.pi * np.arange(9000) + np.sin(np.arange(2)[:, None] + np.arange(9000) / 300))
+        ).astype("i2")
+        inputs = {"rate": 100e6, "carrier": 20e6, "cutoff": 500e3}
+        expected, parts = self.results("Digital down-conversion", "x", x, inputs, ["baseband", "hertz"], 1000)
+        for wanted, blocks in zip(expected, parts, strict=True):
+            # While the filter fills, the phase is that of almost nothing.
+            self.assert_close(joined(blocks, wanted)[:, 8:], wanted[:, 8:], tolerance=1e-4)

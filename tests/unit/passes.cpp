@@ -1,0 +1,70 @@
+// The compiler's passes, with no device.
+#include <doctest/doctest.h>
+
+#include "formula/compile.hpp"
+#include "formula/graph/primitive.hpp"
+
+using namespace clw;
+
+namespace {
+
+// x is F32 [4, 4096], or such blocks.
+std::unique_ptr<formula::Translation> translation_of(const char* text, const std::vector<std::string>& results = {""},
+                                                     bool streams = false) {
+    const formula::Script script(text);
+    formula::Request request{{}, results};
+    for (const std::string& name : script.inputs)
+        request.inputs.push_back(name == "x" ? graph::Type{ElementType::f32, {4, 4096}} : formula::Input());
+    if (streams) request.blocks = {0, 1, {4096, 4096, false, true, {}, 4096, false, {}, {}}};
+    return formula::translate(script, request);
+}
+
+// Each kernel's anchor, after the one that feeds it on chip.
+std::vector<std::string> anchors_of(const formula::Translation& translation) {
+    std::vector<std::string> anchors;
+    for (const graph::Kernel& kernel : translation.kernels) {
+        const std::string feeder = kernel.summed.empty() ? "" : kernel.summed.front().node->primitive->text() + ", ";
+        anchors.push_back(feeder + (kernel.anchor ? kernel.anchor->primitive->text() : "map"));
+    }
+    return anchors;
+}
+
+using Anchors = std::vector<std::string>;
+
+}  // namespace
+
+TEST_CASE("equal work is one node, however it was written") {
+    const auto same = translation_of("def f(v): return abs(rfft(v * 2))\na = f(x); b = abs(rfft(x * 2)); c = f(x + 1)",
+                                     {"a", "b", "c"});
+    CHECK((same->roots[0] == same->roots[1]));
+    CHECK((same->roots[0] != same->roots[2]));
+    CHECK(anchors_of(*translation_of("(x - mean(x, -1, keepdims=True)) / std(x, -1, keepdims=True)")) ==
+          Anchors{"sum along 1", "sum along 1", "map"});
+}
+
+TEST_CASE("an extreme and its position are two results of one kernel") {
+    const auto both = translation_of("top = max(x, -1); at = argmax(x, -1)", {"top", "at"});
+    CHECK(anchors_of(*both) == Anchors{"max along 1"});
+    CHECK(both->kernels[0].stores.size() == 2);
+}
+
+TEST_CASE("a spectrum is one kernel, and in a stream one more keeps the samples that wait") {
+    constexpr const char* text = "10 * log10(mean(abs2(rfft(frames(x, 256, 128) * window(hanning, 256))), -2))";
+    CHECK(anchors_of(*translation_of(text)) == Anchors{"rfft along 2, sum along 1"});
+    const auto streamed = translation_of(text, {""}, true);
+    CHECK(anchors_of(*streamed) == Anchors{"map", "rfft along 2, sum along 1"});
+    REQUIRE(streamed->streamed.carries.size() == 1);
+    CHECK(streamed->streamed.carries[0]->next.shape() == Shape{4, 255});
+}
+
+TEST_CASE("a stream's kernels are left out of the blocks that do not need them") {
+    const auto needed = [](const char* text) {
+        int count = 0;
+        const auto translation = translation_of(text, {""}, true);
+        for (const graph::Kernel& kernel : translation->kernels) count += kernel.is_needed.whole();
+        return count;
+    };
+    CHECK(needed("rfft(frames(x, 1024))") == 1);
+    CHECK(needed("rfft(frames(x, 1000))") == 2);
+    CHECK(needed("rfft(frames(x, 8192))") == 1);
+}
