@@ -13,10 +13,10 @@
 static const char* const text =
     "n = arange(128) - 64\n"
     "low_pass = width / rate * sinc(width / rate * n) * window(blackman, 128)\n"
-    "band = fir(x, 2 * low_pass * cos(2 * pi * centre / rate * n))\n"
-    "envelope = abs(hilbert(band))\n"
-    "lines = spectrum(envelope - mean(envelope), 16384, 8192, window=flat_top, scale=amplitude_rms)[0]\n"
-    "plain = spectrum(x, 16384, 8192, window=flat_top, scale=amplitude_rms)[0]\n";
+    "envelope = abs(fir(x, 2 * low_pass * oscillator(centre / rate, 128)))\n"
+    "varying = envelope - mean(envelope, axis=-1, keepdims=True)\n"
+    "lines = spectrum(varying, 16384, 8192, window=flat_top, scale=amplitude_rms)[..., 0, :]\n"
+    "plain = spectrum(x, 16384, 8192, window=flat_top, scale=amplitude_rms)[..., 0, :]\n";
 
 static float x[SAMPLES], lines[BINS], plain[BINS];
 

@@ -14,8 +14,8 @@
 
 static const char* const text =
     "taps = sinc((arange(1024) - 512) * (2 * cutoff / rate)) * window(blackman_harris_4, 1024)\n"
-    "baseband = fir(x * oscillator(-carrier / rate, len(x)), 2 * taps / sum(taps), 64)\n"
-    "hertz = angle(baseband[1:] * conj(baseband[:-1])) * (rate / 64 / (2 * pi))\n";
+    "baseband = fir(x * oscillator(-carrier / rate, x.shape[-1]), 2 * taps / sum(taps), 64)\n"
+    "hertz = angle(baseband[..., 1:] * conj(baseband[..., :-1])) * (rate / 64 / (2 * pi))\n";
 
 static int16_t x[SAMPLES];
 static float baseband[OUTPUTS][2], hertz[OUTPUTS - 1];

@@ -24,8 +24,8 @@ static const char* const text =
     "w = window(hanning, 1024)\n"
     "s = fft(frames(iq, 1024, 256) * (w / sum(w) / 32768))\n"
     "waterfall = fftshift(10 * log10(abs2(s)), axes=-1)\n"
-    "held = maximum(held, max(waterfall, axis=0))\n"
-    "persistence += histogram(waterfall.T, 100, -100, 0)\n";
+    "held = maximum(held, max(waterfall, axis=-2))\n"
+    "persistence += histogram(swapaxes(waterfall, -1, -2), 100, -100, 0)\n";
 
 static int16_t iq[TOTAL][2];
 static float waterfall[FRAMES][FRAME], held[FRAME];

@@ -12,7 +12,7 @@
 
 static const char* const text =
     "fringes = resample(raw - background, positions, cubic=True)\n"
-    "depth = ifft(fringes * (exp(1j * phase) * window(hanning, 1024)))[:, :512]\n"
+    "depth = ifft(fringes * (exp(1j * phase) * window(hanning, 1024)))[..., :512]\n"
     "image = uint8((10 * log10(abs2(depth)) - black_db) * levels_per_db)\n";
 
 static const double fringe_counts[LAYERS] = {600, 150, 60};

@@ -10,18 +10,19 @@
 #define SENSOR_NOISE 0.05
 
 static const char* const text =
+    "state Gxx = 0.0; state Gyy = 0.0; state Gxy = 0j\n"
     "w = window(hanning, 1024)\n"
-    "X = rfft(frames(drive, 1024, 512) * w)\n"
-    "Y = rfft(frames(responses, 1024, 512) * w)\n"
-    "Gxx = mean(abs2(X), axis=-2)\n"
-    "Gyy = mean(abs2(Y), axis=-2)\n"
-    "Gxy = mean(conj(X) * Y, axis=-2)\n"
+    "X = rfft(frames(x[0], 1024, 512) * w)\n"
+    "Y = rfft(frames(x[1:], 1024, 512) * w)\n"
+    "Gxx += sum(abs2(X), axis=-2)\n"
+    "Gyy += sum(abs2(Y), axis=-2)\n"
+    "Gxy += sum(conj(X) * Y, axis=-2)\n"
     "H = Gxy / Gxx\n"
     "gain_db = 20 * log10(abs(H))\n"
     "degrees = rad2deg(angle(H))\n"
     "coherence = abs2(Gxy) / (Gxx * Gyy)\n";
 
-static float drive[SAMPLES], responses[CHANNELS][SAMPLES];
+static float x[1 + CHANNELS][SAMPLES]; /* the drive, and then the responses */
 static float gain_db[CHANNELS][BINS], degrees[CHANNELS][BINS], coherence[CHANNELS][BINS];
 
 /* y[n] = b x[n] - a1 y[n-1] - a2 y[n-2] */
@@ -29,15 +30,15 @@ static const double b = 1 - POLE_RADIUS, a2 = POLE_RADIUS * POLE_RADIUS;
 static double a1_of(int channel) { return -2 * POLE_RADIUS * cos(2 * PI * 0.05 * (channel + 1)); }
 
 static void simulate_structure(void) {
-    for (int n = 0; n < SAMPLES; ++n) drive[n] = (float)noise();
+    for (int n = 0; n < SAMPLES; ++n) x[0][n] = (float)noise();
     for (int channel = 0; channel < CHANNELS; ++channel) {
         const double a1 = a1_of(channel);
         double last = 0, before_last = 0;
         for (int n = 0; n < SAMPLES; ++n) {
-            const double y = b * drive[n] - a1 * last - a2 * before_last;
+            const double y = b * x[0][n] - a1 * last - a2 * before_last;
             before_last = last;
             last = y;
-            responses[channel][n] = (float)(y + SENSOR_NOISE * noise());
+            x[1 + channel][n] = (float)(y + SENSOR_NOISE * noise());
         }
     }
 }
@@ -48,8 +49,7 @@ int main(int argc, char** argv) {
     clw_handle context, formula, results[3] = {0};
     CHECK(clw_open("", &context));
     CHECK(clw_formula_create(context, text, &formula));
-    bind_array(context, formula, "drive", CLW_F32, 0, SAMPLES, drive, sizeof drive);
-    bind_array(context, formula, "responses", CLW_F32, CHANNELS, SAMPLES, responses, sizeof responses);
+    bind_array(context, formula, "x", CLW_F32, 1 + CHANNELS, SAMPLES, x, sizeof x);
     CHECK(clw_formula_run(formula, "gain_db, degrees, coherence", results, 3));
     CHECK(clw_array_read(results[0], gain_db, sizeof gain_db));
     CHECK(clw_array_read(results[1], degrees, sizeof degrees));
