@@ -68,7 +68,7 @@ clw_status clw_host_allocate(clw_handle context, int64_t bytes, void** data, clw
         if (bytes < 0) fail(CLW_ERROR_ARGUMENT, "bytes is {}; use 0 or more", bytes);
         Context& lender = *object->context;
         PinnedMemory memory;
-        lender.call([&] { memory = allocate_pinned(lender.shared_device(), lender.queue(), bytes); });
+        lender.call([&] { memory = allocate_pinned(lender, lender.queue(), bytes); });
         lend(*object, memory, loan);
         *data = memory.get();
     });

@@ -66,19 +66,30 @@ Storage MemoryPool::take(int64_t bytes) {
     device_->disposal.keep_below(
         std::min(device.memory_bytes / 4, device.memory_bytes - device_->allocated_bytes - capacity));
     if (!fits()) fail(CLW_ERROR_OUT_OF_MEMORY, "{} more do not fit: {}", describe_bytes(bytes), describe_usage());
-    Storage storage{{}, capacity, {}};
-    try {
-        storage.buffer = cl::Buffer(device_->context, CL_MEM_READ_WRITE, capacity);
-    } catch (const cl::Error& error) {
-        // Other programs have their share, so what is idle here may be just what is missing.
-        if (error.err() != CL_MEM_OBJECT_ALLOCATION_FAILURE) throw;
-        trim(0);
-        device_->disposal.free_now();
-        storage.buffer = cl::Buffer(device_->context, CL_MEM_READ_WRITE, capacity);
-    }
+    Storage storage{create_buffer(capacity), capacity, {}};
     device_->allocated_bytes += capacity;
     ++allocations_;
     return storage;
+}
+
+cl::Buffer MemoryPool::create_buffer(int64_t bytes) {
+    // PoCL backs a plain buffer at its first use, and aborts if it cannot. Host memory it allocates, or refuses, at
+    // once.
+    const cl_mem_flags flags = CL_MEM_READ_WRITE | (device_->info.shares_host_memory ? CL_MEM_ALLOC_HOST_PTR : 0);
+    for (bool made_room = false;; made_room = true) {
+        try {
+            return {device_->context, flags, static_cast<size_t>(bytes)};
+        } catch (const cl::Error& error) {
+            if (!is_refused_allocation(error)) throw;
+            if (made_room) {
+                fail(CLW_ERROR_OUT_OF_MEMORY, "{} more do not fit, as {}: {}", describe_bytes(bytes),
+                     explain_refused_allocation(error), describe_usage());
+            }
+        }
+        // Other programs have their share, so what is idle here may be just what is missing.
+        trim(0);
+        device_->disposal.free_now();
+    }
 }
 
 cl::Buffer MemoryPool::part_of(Storage& storage, int64_t first, int64_t bytes) {

@@ -44,6 +44,7 @@ public:
 
 private:
     Storage take(int64_t bytes);
+    cl::Buffer create_buffer(int64_t bytes);
     void give_back(Storage& storage, MemoryUse use, int64_t generation) noexcept;
     void trim(int64_t bytes);
     void dispose(Storage& storage) noexcept;

@@ -43,4 +43,15 @@ Error translate(const cl::Error& error) {
             fmt::format("the driver's {} failed with {}", error.what(), describe_cl_code(error.err()))};
 }
 
+bool is_refused_allocation(const cl::Error& error) {
+    return error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_OUT_OF_HOST_MEMORY;
+}
+
+std::string explain_refused_allocation(const cl::Error& error) {
+    const char* cause = error.err() == CL_OUT_OF_HOST_MEMORY
+                            ? "the computer's memory is used up, or this process has a limit on it"
+                            : "the driver has no more memory to give";
+    return fmt::format("{} ({})", cause, translate(error).what());
+}
+
 }  // namespace clw

@@ -35,5 +35,8 @@ namespace clw {
 // "CL_OUT_OF_RESOURCES (-5)"
 std::string describe_cl_code(cl_int code);
 Error translate(const cl::Error& error);
+// Whether memory was short, so that freeing some may help; and the words for that.
+bool is_refused_allocation(const cl::Error& error);
+std::string explain_refused_allocation(const cl::Error& error);
 
 }  // namespace clw

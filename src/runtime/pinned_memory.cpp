@@ -13,9 +13,7 @@ class Mapping {
 public:
     // Mapped on a queue of its own, so that it does not wait for other work.
     Mapping(OpenDevice& device, cl::CommandQueue queue, int64_t bytes)
-        : disposal_(device.disposal),
-          queue_(std::move(queue)),
-          buffer_(device.context, CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes) {
+        : disposal_(device.disposal), queue_(std::move(queue)), buffer_(device.context, CL_MEM_ALLOC_HOST_PTR, bytes) {
         const cl::CommandQueue idle(device.context, device.info.handle);
         memory_ = static_cast<char*>(idle.enqueueMapBuffer(buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes));
     }
@@ -85,9 +83,18 @@ private:
 
 }  // namespace
 
-PinnedMemory allocate_pinned(const std::shared_ptr<OpenDevice>& device, const cl::CommandQueue& queue, int64_t bytes) {
-    const auto allocation = std::make_shared<Allocation>(device, queue, std::max<int64_t>(bytes, 1));
-    return {allocation, allocation->data()};
+PinnedMemory allocate_pinned(Context& context, const cl::CommandQueue& queue, int64_t bytes) {
+    try {
+        const auto allocation =
+            std::make_shared<Allocation>(context.shared_device(), queue, std::max<int64_t>(bytes, 1));
+        return {allocation, allocation->data()};
+    } catch (const cl::Error& error) {
+        if (!is_refused_allocation(error)) throw;
+        context.pool().recover();  // which may make room for the next attempt
+        fail(CLW_ERROR_OUT_OF_MEMORY,
+             "{} of pinned host memory do not fit, as {}; release arrays or work in smaller blocks",
+             describe_bytes(bytes), explain_refused_allocation(error));
+    }
 }
 
 bool is_pinned(OpenDevice& device, const void* data, int64_t bytes) {

@@ -27,7 +27,7 @@ constexpr int64_t chunks_in_ring = 3;
 class Staging {
 public:
     char* reserve(Context& context, int64_t bytes) {
-        if (!memory_) memory_ = allocate_pinned(context.shared_device(), context.queue(), 2 * half_bytes);
+        if (!memory_) memory_ = allocate_pinned(context, context.queue(), 2 * half_bytes);
         if (used_ + bytes > half_bytes) {
             if (last_use_[1 - half_]()) context.wait(last_use_[1 - half_]);
             half_ = 1 - half_;
@@ -60,7 +60,7 @@ public:
     Chunks(Context& context, const Storage& storage, int64_t offset, int64_t bytes)
         : queue_(context.queue()), buffer_(storage.buffer), offset_(offset), bytes_(bytes) {
         PinnedMemory& ring = context.attachments().get<Ring>().memory;
-        if (!ring) ring = allocate_pinned(context.shared_device(), queue_, chunks_in_ring * chunk_bytes);
+        if (!ring) ring = allocate_pinned(context, queue_, chunks_in_ring * chunk_bytes);
         ring_ = ring.get();
     }
 

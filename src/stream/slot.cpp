@@ -25,7 +25,7 @@ Slot::Slot(Context& context, TransferQueues queues)
 Slot::Slot(Context& context, TransferQueues queues, ElementType type, const Shape& shape)
     : Slot(context, std::move(queues)) {
     block_.array = allocate(context, type, shape);
-    if (!maps_) block_.pinned = allocate_pinned(device_, queues_.up, block_.array.bytes());
+    if (!maps_) block_.pinned = allocate_pinned(context, queues_.up, block_.array.bytes());
     block_.host =
         maps_ ? map(queues_.up, block_.array, CL_MAP_WRITE_INVALIDATE_REGION, nullptr, nullptr) : block_.pinned.get();
 }
@@ -55,7 +55,7 @@ void Slot::reserve(Context& context, const std::vector<Array>& results) {
         // A result's array has room for the longest that its plan gives, and pinning is slow.
         const int64_t room = side.array.storage->capacity;
         if (maps_ || room <= side.pinned_bytes) continue;
-        side.pinned = allocate_pinned(device_, queues_.down, room);
+        side.pinned = allocate_pinned(context, queues_.down, room);
         side.pinned_bytes = room;
         side.host = side.pinned.get();
     }

@@ -26,7 +26,9 @@ void check_one_failure(const Trial& trial) {
     const std::vector<Refusal>& refusals = trial.outcome.refusals;
     const clw_status expected = trial.fault.code == no_memory.code ? CLW_ERROR_OUT_OF_MEMORY : CLW_ERROR_DRIVER;
     for (const Refusal& refusal : refusals) CHECK(refusal.status == expected);
-    if (refusals.empty()) CHECK(may_go_unreported(trial.fault.function));
+    // The pool frees what is idle, and asks again.
+    const bool is_retried = trial.fault.function == "clCreateBuffer" && trial.fault.code == no_memory.code;
+    if (refusals.empty() && !is_retried) CHECK(may_go_unreported(trial.fault.function));
     if (trial.job.can_go_on) CHECK(refusals.size() <= 1);
 }
 

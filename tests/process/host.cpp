@@ -1,12 +1,15 @@
 // host LIBRARY CASE: loads the library by path, as LabVIEW does, and plays one case. Silent unless that fails.
 #include <clwire/clwire.h>
 #include <dlfcn.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <clocale>
 #include <complex>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 #include <locale>
 #include <string>
 #include <thread>
@@ -83,6 +86,49 @@ void leave_memory_to_unmap(bool shuts_down) {
     if (!shuts_down) EXPECT(CALL(clw_open, "", &context) == CLW_OK);  // which frees what has been released
 }
 
+// Lets the process's address space grow by this much, as `ulimit -v` does.
+void limit_growth(int64_t bytes) {
+    int64_t pages = 0;
+    EXPECT(static_cast<bool>(std::ifstream("/proc/self/statm") >> pages));
+    rlimit limit{};
+    EXPECT(getrlimit(RLIMIT_AS, &limit) == 0);
+    limit.rlim_cur = pages * getpagesize() + bytes;
+    EXPECT(setrlimit(RLIMIT_AS, &limit) == 0);
+}
+
+bool is_refused(clw_status status, const char* size) {
+    return status == CLW_ERROR_OUT_OF_MEMORY && says(status, size) && says(status, "this process has a limit");
+}
+
+// The device would allow each of these. None is ever written, so they cost no memory.
+void pass_address_limit() {
+    constexpr int32_t gib = 1 << 30;
+    constexpr int32_t floats = gib / sizeof(float);
+    constexpr int32_t one = 1;
+    clw_handle context = 0;
+    clw_handle small = 0;
+    clw_handle formula = 0;
+    clw_handle refused = 0;
+    void* memory = nullptr;
+    EXPECT(CALL(clw_open, "pocl", &context) == CLW_OK);
+    EXPECT(CALL(clw_array_create, context, CLW_F32, &one, 1, &small) == CLW_OK);
+    EXPECT(CALL(clw_formula_create, context, "x + ones(268435456)", &formula) == CLW_OK);
+    EXPECT(CALL(clw_set_array, formula, "x", small) == CLW_OK);
+    EXPECT(CALL(clw_finish, context) == CLW_OK);
+    limit_growth(gib - (64 << 20));
+
+    EXPECT(is_refused(CALL(clw_array_create, context, CLW_F32, &floats, 1, &refused), "(1.0 GiB) more do not fit"));
+    EXPECT(is_refused(CALL(clw_host_allocate, context, gib, &memory, &refused), "(1.0 GiB) of pinned"));
+    EXPECT(is_refused(CALL(clw_formula_run, formula, "", &refused, 1), "(1.0 GiB)"));
+    EXPECT(is_refused(CALL(clw_stream_create, &context, 1, "x", "x", CLW_F32, &floats, 1, -1, "", 0, &refused),
+                      "(1.0 GiB)"));
+    EXPECT(refused == 0);
+
+    float value = 0;
+    EXPECT(CALL(clw_array_fill, small, 3, 0) == CLW_OK);
+    EXPECT(CALL(clw_array_read, small, &value, sizeof value) == CLW_OK && value == 3);
+}
+
 void play(const std::string& name) {
     clw_handle handle = 0;
     if (name == "no_runtime") {
@@ -92,6 +138,8 @@ void play(const std::string& name) {
     } else if (name == "broken_platform") {
         EXPECT(says(CALL(clw_open, "Broken", &handle), "left out: the driver's clGetDeviceInfo failed"));
         check_fft("auto", 16);
+    } else if (name == "address_limit") {
+        pass_address_limit();
     } else if (name == "exit" || name == "unload" || name == "shutdown") {
         EXPECT(queue_fft("auto", 256, &handle) == CLW_OK);
         std::this_thread::sleep_for(std::chrono::milliseconds(100));  // for the driver's threads to get going
