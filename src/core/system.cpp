@@ -58,4 +58,12 @@ bool replace_file(const fs::path& path, const std::string& content) {
     return false;
 }
 
+bool can_write_in(const fs::path& folder) {
+    const fs::path probe = folder / "clwire-probe";
+    const bool written = replace_file(probe, "probe");
+    std::error_code error;
+    fs::remove(probe, error);
+    return written;
+}
+
 }  // namespace clw

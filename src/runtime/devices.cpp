@@ -6,6 +6,7 @@
 #include "core/attachments.hpp"
 #include "core/system.hpp"
 #include "core/text.hpp"
+#include "runtime/driver_cache.hpp"
 
 namespace clw {
 namespace {
@@ -46,6 +47,7 @@ DeviceInfo describe_device(const cl::Platform& platform, const cl::Device& handl
 struct Survey {
     std::vector<DeviceInfo> devices;
     std::vector<std::string> faults;  // why a platform or a device is missing
+    std::vector<std::string> empty_platforms;
 
     // Devices that are known keep their places.
     explicit Survey(std::vector<DeviceInfo> known) : devices(std::move(known)) {
@@ -54,6 +56,8 @@ struct Survey {
         for (const cl::Platform& platform : platforms) {
             std::vector<cl::Device> handles;
             attempt([&] { platform.getDevices(CL_DEVICE_TYPE_ALL, &handles); });
+            if (handles.empty())
+                attempt([&] { empty_platforms.push_back(tidy(platform.getInfo<CL_PLATFORM_NAME>())); });
             for (const cl::Device& handle : handles) attempt([&] { add(platform, handle); });
         }
     }
@@ -98,12 +102,19 @@ const Survey& latest_survey() {
 
 [[noreturn]] void fail_without_device(const Survey& survey, const std::string& problem) {
     const std::string faults = survey.faults.empty() ? "" : " (left out: " + join(survey.faults, "; ") + ")";
-    if (survey.devices.empty()) fail(CLW_ERROR_NO_DEVICE, "no OpenCL device was found{}. {}", faults, install_advice);
+    std::string cause;
+    for (const std::string& platform : survey.empty_platforms) {
+        if (cause.empty()) cause = driver_cache_fault(platform);
+    }
+    if (survey.devices.empty()) {
+        fail(CLW_ERROR_NO_DEVICE, "no OpenCL device was found{}. {}", faults, cause.empty() ? install_advice : cause);
+    }
     std::vector<std::string> names;
     for (const DeviceInfo& device : survey.devices) {
         names.push_back(fmt::format("{}: {} ({})", device.index, device.name, device.type));
     }
-    fail(CLW_ERROR_NO_DEVICE, "{}; the devices are {}{}", problem, join(names, ", "), faults);
+    fail(CLW_ERROR_NO_DEVICE, "{}; the devices are {}{}{}", problem, join(names, ", "), faults,
+         cause.empty() ? "" : ". " + cause);
 }
 
 bool matches(const DeviceInfo& device, const std::string& request) {

@@ -5,6 +5,7 @@
 #include "core/hash.hpp"
 #include "core/system.hpp"
 #include "core/text.hpp"
+#include "runtime/driver_cache.hpp"
 
 namespace clw {
 namespace {
@@ -88,6 +89,8 @@ cl::Program ProgramCache::compile(const std::string& source, const std::string& 
         program.build(device_.handle, options.c_str());
     } catch (const cl::BuildError& error) {
         if (translate(error).status() != CLW_ERROR_BUILD) throw;
+        const std::string cause = driver_cache_fault(device_.platform);
+        if (!cause.empty()) fail(CLW_ERROR_BUILD, "no kernel compiles on {}, as {}", device_.name, cause);
         const auto logs = error.getBuildLog();
         fail(CLW_ERROR_BUILD, "the kernel does not compile on {}: {}\n{}", device_.name, describe_cl_code(error.err()),
              logs.empty() ? "" : logs.front().second.c_str());

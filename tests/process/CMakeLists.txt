@@ -13,7 +13,8 @@ target_compile_definitions(broken_platform PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_include_directories(broken_platform PRIVATE ${OpenCL_INCLUDE_DIRS})
 
 foreach(case no_runtime broken_platform exit exit_from_thread unload shutdown exit_while_freeing free_after_shutdown
-    exit_after_clfft c_locale cpp_locale address_limit)
+    exit_after_clfft c_locale cpp_locale address_limit unwritable_home unwritable_xdg_cache unwritable_pocl_cache
+    unwritable_when_compiling)
   add_clwire_test(process.${case} ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${case}
     $<TARGET_FILE:process_host> $<TARGET_FILE:clwire> $<TARGET_FILE:broken_platform>)
 endforeach()

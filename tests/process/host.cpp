@@ -129,6 +129,19 @@ void pass_address_limit() {
     EXPECT(CALL(clw_array_read, small, &value, sizeof value) == CLW_OK && value == 3);
 }
 
+void check_blames_cache(clw_status status, clw_status expected) {
+    EXPECT(status == expected);
+    EXPECT(says(status, ("cannot write its cache folder " + std::string(std::getenv("FOLDER")) + ". ").c_str()));
+    EXPECT(says(status, "POCL_CACHE_DIR") && !says(status, "Install"));
+}
+
+clw_status compile_a_kernel() {
+    clw_handle context = 0;
+    clw_handle kernel = 0;
+    EXPECT(CALL(clw_open, "pocl", &context) == CLW_OK);
+    return CALL(clw_kernel_create, context, "kernel void zero(global int* x) { x[0] = 0; }", "zero", "", &kernel);
+}
+
 void play(const std::string& name) {
     clw_handle handle = 0;
     if (name == "no_runtime") {
@@ -138,6 +151,10 @@ void play(const std::string& name) {
     } else if (name == "broken_platform") {
         EXPECT(says(CALL(clw_open, "Broken", &handle), "left out: the driver's clGetDeviceInfo failed"));
         check_fft("auto", 16);
+    } else if (name == "unwritable_when_compiling") {
+        check_blames_cache(compile_a_kernel(), CLW_ERROR_BUILD);
+    } else if (name.rfind("unwritable_", 0) == 0) {
+        check_blames_cache(CALL(clw_open, "", &handle), CLW_ERROR_NO_DEVICE);
     } else if (name == "address_limit") {
         pass_address_limit();
     } else if (name == "exit" || name == "unload" || name == "shutdown") {

@@ -14,6 +14,20 @@ broken_platform)
     export OCL_ICD_VENDORS=$scratch
     ;;
 exit | exit_from_thread | unload | shutdown) export CLWIRE_CACHE_MB=0 POCL_CACHE_DIR=$scratch ;; # so that the driver is still compiling
+unwritable_*)
+    # Not even root can write below a plain file. Only PoCL is offered, and the host is told which folder to expect.
+    mkdir "$scratch/vendors"
+    cp "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}"/pocl*.icd "$scratch/vendors"
+    touch "$scratch/file"
+    unset POCL_CACHE_DIR POCL_KERNEL_CACHE XDG_CACHE_HOME OCL_ICD_FILENAMES
+    export OCL_ICD_VENDORS=$scratch/vendors CLWIRE_CACHE_MB=0
+    case $case in
+    *_home) export HOME=$scratch/file/home FOLDER=$scratch/file/home/.cache/pocl/kcache ;;
+    *_xdg_cache) export XDG_CACHE_HOME=$scratch/file/xdg FOLDER=$scratch/file/xdg/pocl/kcache ;;
+    *_pocl_cache) export POCL_CACHE_DIR=$scratch/file/pocl FOLDER=$scratch/file/pocl ;;
+    *_when_compiling) export POCL_CACHE_DIR=$scratch/file FOLDER=$scratch/file ;; # it exists, so PoCL offers its device
+    esac
+    ;;
 *free*) runs=20 ;; # a crash is a matter of timing
 *_locale)
     localedef -i de_DE -f UTF-8 "$scratch/de_DE.UTF-8"
