@@ -64,6 +64,7 @@ std::vector<std::string> Lane::survey() {
 }
 
 void Lane::rehearse() {
+    context_.pool().keep_sizes_apart();
     context_.call([&] {
         const Array zeros = allocate(context_, settings_.type, settings_.shape);
         fill(context_, zeros, 0);
