@@ -64,7 +64,8 @@ CLW_API clw_status clw_release(clw_handle handle);
 CLW_API clw_status clw_shutdown(void);
 
 /* Options, properties and counters of an object, by name. The text "properties" lists the names. The setters also bind
-   a number to the input of a formula or a stream, and clw_set_number to a kernel's argument, by its exact name. */
+   a number to the input of a formula or a stream, and clw_set_number to a kernel's argument, by its exact name.
+   For an input, clw_set_text refuses a whole number in digits that a double would round; bind that as an I64 array. */
 CLW_API clw_status clw_set_text(clw_handle object, const char* name, const char* value);
 CLW_API clw_status clw_set_number(clw_handle object, const char* name, double value);
 CLW_API clw_status clw_get_text(clw_handle object, const char* name, char* text, int32_t size);

@@ -12,8 +12,17 @@ Shape shape_from(const int32_t* shape, int32_t rank) {
 
 double number_for(std::string_view name, const Value& value) {
     const auto* text = std::get_if<std::string>(&value);
-    if (const std::optional<double> number = text ? parse_number(*text) : std::get<double>(value)) return *number;
-    fail(CLW_ERROR_ARGUMENT, "\"{}\" is no number for `{}`; write it with a decimal point if any", *text, name);
+    if (!text) return std::get<double>(value);
+    const std::optional<double> number = parse_number(*text);
+    if (!number)
+        fail(CLW_ERROR_ARGUMENT, "\"{}\" is no number for `{}`; write it with a decimal point if any", *text, name);
+    if (is_rounded_whole_number(*text, *number)) {
+        fail(CLW_ERROR_ARGUMENT,
+             "\"{}\" for `{}` would be rounded to {:.0f}, as a number is a double; bind it as an I64 array with "
+             "clw_set_array",
+             *text, name, *number);
+    }
+    return *number;
 }
 
 void give_info(ElementType element, const Shape& lengths, int32_t* type, int32_t* shape, int32_t* rank) {

@@ -19,7 +19,7 @@ T& required(T* pointer, std::string_view name) {
 inline std::string_view required_text(const char* text, std::string_view name) { return &required(text, name); }
 
 Shape shape_from(const int32_t* shape, int32_t rank);
-// The value for a formula's input, which may come as text.
+// The value for a formula's input, which may come as text. A whole number in digits is never rounded.
 double number_for(std::string_view name, const Value& value);
 
 // Any output may be NULL.

@@ -64,6 +64,20 @@ std::optional<double> parse_number(const std::string& text) {
     return number;
 }
 
+bool is_rounded_whole_number(const std::string& text, double parsed) {
+    const size_t suffix = text.empty() ? std::string::npos : std::string_view("kMG").find(text.back());
+    const size_t shift = suffix == std::string::npos ? 0 : 3 * (suffix + 1);
+    std::string digits = text.substr(0, text.size() - (shift > 0)) + std::string(shift, '0');
+    if (digits.find_first_not_of("-.0123456789") != std::string::npos) return false;
+    if (const size_t point = digits.find('.'); point != std::string::npos) {
+        digits.erase(point, 1);
+        if (digits.find_first_not_of('0', point + shift) != std::string::npos) return false;
+        digits.resize(point + shift);
+    }
+    digits.erase(0, digits.find_first_not_of("-0"));
+    return !digits.empty() && digits != fmt::format("{:.0f}", std::abs(parsed));
+}
+
 std::optional<int64_t> parse_integer(const std::string& text, int64_t least, int64_t most) {
     const double number = parse_number(text).value_or(NAN);
     if (number != std::floor(number) || number < least || number > most) return std::nullopt;

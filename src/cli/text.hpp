@@ -14,7 +14,10 @@ std::vector<std::string> split(const std::string& text, char separator);
 
 // A finite number with a decimal point, which may end in k, M or G (powers of 1000).
 std::optional<double> parse_number(const std::string& text);
-// The same, if it is a whole number within these bounds.
+// Whether the text is a whole number in digits, such as "-12", "12.0" or "12k", and `parsed` is not exactly that
+// number.
+bool is_rounded_whole_number(const std::string& text, double parsed);
+// As parse_number, if it is a whole number within these bounds.
 std::optional<int64_t> parse_integer(const std::string& text, int64_t least, int64_t most);
 // Where `typed` is among the names, ignoring letter case, spaces, - and _. Else a UsageError that lists them.
 size_t index_of_name(const std::vector<std::string>& names, const std::string& typed);

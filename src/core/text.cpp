@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 namespace clw {
 
@@ -45,6 +46,16 @@ std::optional<double> parse_number(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
     return value;
+}
+
+bool is_rounded_whole_number(std::string_view text, double parsed) {
+    text = trim(text);
+    const size_t point = std::min(text.find('.'), text.size());
+    if (text.find_first_not_of('0', point + 1) != std::string_view::npos) return false;
+    std::string_view digits = text.substr(0, point);
+    digits.remove_prefix(std::min(digits.find_first_not_of("-0"), digits.size()));
+    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) return false;
+    return digits != fmt::format("{:.0f}", std::abs(parsed));
 }
 
 std::string describe_bytes(double bytes) {

@@ -17,6 +17,8 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 // A separator at the very end starts no further part.
 std::vector<std::string> split(std::string_view text, char separator);
 std::optional<double> parse_number(std::string_view text);
+// Whether the text is a whole number in digits, such as "-12" or "12.0", and `parsed` is not exactly that number.
+bool is_rounded_whole_number(std::string_view text, double parsed);
 // "1610612736 bytes (1.5 GiB)"
 std::string describe_bytes(double bytes);
 // The longest start of UTF-8 text that has at most `bytes` bytes and ends on a character boundary.

@@ -147,3 +147,16 @@ TEST_CASE_FIXTURE(Files, "inputs are never overwritten, and a failed run leaves 
     CHECK_EQ(read("old"), "old");
     CHECK(files() == Words{"a.bin", "chain.txt", "old", "take.wav"});
 }
+
+TEST_CASE_FIXTURE(Files, "a whole number that a double would round is refused, and the advice works") {
+    for (const std::string typed : {"1700000000123456789", "-9007199254740993", "009007199254740993.0",
+                                    "1700000000123456789k", "1700000000.123456789G"}) {
+        REFUSED(formula("start", {"--number", "start=" + typed}), 2, "--input start=FILE --type start=i64");
+    }
+    for (const std::string typed : {"9007199254740992", "-1152921504606846976", "1700000000G", "1.001k", "-0", "1e23",
+                                    "0.1", "9007199254740993.5"}) {
+        CHECK_EQ(formula("start", {"--number", "start=" + typed}).status, 0);
+    }
+    write("start.bin", bytes_of<int64_t>({1700000000123456789}));
+    CONTAINS(output("start", {"--input", "start=start.bin", "--type", "start=i64"}), "1700000000123456789");
+}

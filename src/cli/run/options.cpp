@@ -88,6 +88,12 @@ void RunOptions::declare_inputs(Arguments& arguments) {
         const auto [name, value] = read_pair(typed, "gain=2.5");
         const std::optional<double> number = parse_number(value);
         if (!number) fail<UsageError>("write the number like 2.5, 48k or 1e6");
+        if (is_rounded_whole_number(value, *number)) {
+            fail<UsageError>(
+                "a number is a double, which would round it to {0:.0f}. Bind it as an I64 array: write its 8 bytes to "
+                "a file, and give --input {1}=FILE --type {1}=i64",
+                *number, name);
+        }
         require_unbound(name);
         numbers[name] = *number;
     });
