@@ -145,4 +145,5 @@ TEST_CASE_FIXTURE(Desk, "a wrong command line says what would do") {
     REFUSED(spectrum({"--type", "i16", "--scale", "density"}), 2, "give --rate");
     REFUSED(spectrum({"--frame", "64", "--resolution", "1"}), 2, "not both");
     REFUSED(spectrum({"--window-parameter", "3"}), 2, "hanning takes no");
+    REFUSED(spectrum({"--window", "kaiser"}), 2, "needs its beta; give --window-parameter");
 }

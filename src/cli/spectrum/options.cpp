@@ -140,7 +140,8 @@ void declare_analysis(Arguments& arguments, SpectrumOptions& options) {
     arguments.option("--overlap", "PERCENT", "How much of a frame the next one shares (default: 50)",
                      [&](const std::string& typed) { options.overlap_percent = read_overlap(typed); });
     arguments.option("--window", "NAME", "See below (default: hanning)", entry_into(windows, options.window));
-    arguments.option("--window-parameter", "NUMBER", "kaiser: beta; dolph-chebyshev: side lobes in dB; gaussian: sigma",
+    arguments.option("--window-parameter", "NUMBER",
+                     "kaiser: beta (required); dolph-chebyshev: side lobes in dB; gaussian: sigma",
                      number_into(options.window_parameter, 0, 1e6));
     arguments.option("--scale", "NAME", "See below (default: power-db)", entry_into(scales, options.scale));
 }
@@ -186,6 +187,10 @@ void SpectrumOptions::check() const {
     if (window_parameter && window.code < CLW_WINDOW_KAISER) {
         fail<UsageError>("the window {} takes no --window-parameter; kaiser, dolph-chebyshev and gaussian do",
                          window.name);
+    }
+    // The library's default beta is 0, which is a rectangle.
+    if (!window_parameter && window.code == CLW_WINDOW_KAISER) {
+        fail<UsageError>("the window kaiser needs its beta; give --window-parameter, such as 8.6");
     }
     if (svg.empty() && (log_frequency || !title.empty())) fail<UsageError>("--title and --log-frequency need --svg");
 }
