@@ -109,14 +109,24 @@ TEST_CASE_FIXTURE(Diagram, "a spectrum comes with its df") {
     CHECK(std::abs(rows.values()[513 + 300] - 0.5) < 1e-5);
     CHECK(rows.values()[300] < 1e-10);
 
-    RUNS(power(vi, none, Array({2, 100}, Floats(200)), 1024, rows, &df));
-    CHECK(rows.sizes() == Sizes{0, 0});
     Array<float> bins;
     RUNS(power(vi, none, Array<float>(), 0, bins, &df));
     CHECK(bins.values().empty());
     CHECK(df == 0);
     REFUSES(vi("spectrum_sgl_1d", none, Array(second), 0.0, 0, 0, 1, 0.0, 0, bins.out(), &df), CLW_ERROR_ARGUMENT,
             "sample_rate is 0");
+}
+
+TEST_CASE_FIXTURE(Diagram, "a spectrum of fewer samples than a frame is an error") {
+    Array<float> bins;
+    Array<float> rows(2);
+    double df = 0;
+    REFUSES(power(vi, none, Array(Floats(1000)), 1024, bins, &df), CLW_ERROR_SHAPE,
+            "frame is 1024, but a channel has only 1000 samples");
+    REFUSES(power(vi, none, Array({2, 1023}, Floats(2046)), 1024, rows, &df), CLW_ERROR_SHAPE, "only 1023 samples");
+    REFUSES(power(vi, none, Array<float>(), 1024, bins, &df), CLW_ERROR_SHAPE, "only 0 samples");
+    RUNS(power(vi, none, Array(Floats(1024)), 1024, bins, &df));
+    CHECK(bins.sizes() == Sizes{513});
 }
 
 TEST_CASE_FIXTURE(Diagram, "matrix product") {

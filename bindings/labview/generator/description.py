@@ -155,7 +155,7 @@ JOBS = [
     *(node(f"spectrum_{element.suffix}_{rank}d",
            "Gives the spectrum averaged over all frames." + ("" if rank == 1 else " Each row is a channel."),
            OWN_CONTEXT, array(element, rank, "samples"), SAMPLE_RATE, *FRAMES, *WINDOW, SCALE,
-           array_out(REAL[element], rank, "spectrum", "From DC on. Empty if there are fewer samples than a frame."),
+           array_out(REAL[element], rank, "spectrum", "From DC on. Fewer samples than a frame are an error."),
            scalar_out(DBL, "df", "From bin to bin, in Hz."), body="spectrum_job", covers="")
       for element in COMPLEX for rank in (1, 2)),
     *fft_jobs("fft", "Gives the two-sided FFT, DC first.", "CLW_FFT_FORWARD", tuple(COMPLEX), COMPLEX),

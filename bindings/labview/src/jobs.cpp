@@ -51,6 +51,11 @@ void spectrum_job(Call& call, clw_handle context, const Input& samples, double s
         fail(CLW_ERROR_ARGUMENT, "sample_rate is {}; give the samples per second, which is a waveform's 1/dt",
              sample_rate);
     }
+    if (frame > samples.length()) {
+        fail(CLW_ERROR_SHAPE,
+             "frame is {}, but a channel has only {} samples; give more samples, a shorter frame, or 0 for all", frame,
+             samples.length());
+    }
     in_context(call, context, [&](clw_handle in) {
         Owned values;
         Owned result;
