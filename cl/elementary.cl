@@ -18,12 +18,32 @@ INLINE ulong random_bits(ulong key, ulong position) {
 
 // By squaring, modulo 2^64.
 INLINE long whole_power(long base, long exponent) {
-    if (exponent < 0) return 0;
     ulong result = 1;
-    for (ulong square = base; exponent != 0; exponent >>= 1, square *= square) {
+    for (ulong square = base; exponent > 0; exponent >>= 1, square *= square) {
         if (exponent & 1) result *= square;
     }
     return result;
+}
+
+// OpenCL lets these be off by 2.5 and 3 units in the last place, unless the compiler can be told otherwise. One step of
+// Newton's method on the exact residual then makes every quotient and root exact that single can hold.
+INLINE float quotient(float a, float b) {
+    const float rough = a / b;
+#ifdef ROUNDS_DIVISION
+    return rough;
+#else
+    const float correction = fma(-rough, b, a) / b;
+    return isfinite(correction) && correction != 0 ? rough + correction : rough;
+#endif
+}
+INLINE float root(float a) {
+    const float rough = sqrt(a);
+#ifdef ROUNDS_DIVISION
+    return rough;
+#else
+    const float correction = fma(-rough, rough, a) / (2 * rough);
+    return isfinite(correction) ? rough + correction : rough;
+#endif
 }
 #endif
 
@@ -35,16 +55,6 @@ INLINE T TYPED(remainder)(T a, T b) {
 INLINE T TYPED(floor_divide)(T a, T b) {
     const T rest = fmod(a, b);
     return b == 0 ? a / b : rint((a - rest) / b) - (rest != 0 && (rest < 0) != (b < 0));
-}
-
-// The bin of x among `bins` from low to high, or -1. The quotient is corrected by products, which are exact for whole
-// numbers, so that a value on an edge is in the bin above it.
-INLINE int TYPED(bin)(T x, T low, T high, T bins) {
-    if (!(x >= low && x <= high)) return -1;
-    const T range = high - low, scaled = (x - low) * bins;
-    T bin = floor(scaled / range);
-    bin += bin * range > scaled ? -1 : (bin + 1) * range <= scaled ? 1 : 0;
-    return fmax(fmin(bin, bins - 1), (T)0);
 }
 
 INLINE T TYPED(uniform)(ulong bits) { return sizeof(T) == 4 ? (T)(bits >> 40) * 0x1p-24f : (T)(bits >> 11) * 0x1p-53f; }

@@ -1,4 +1,4 @@
-// COUNT results, each of one chunk of an axis of TERMS values: their sum or, with the comparison BEATS, their extreme
+// COUNT results, each of one chunk of an axis of TERMS values: what `join` makes of them, or their EXTREME
 // and its position. LANES work-items share a chunk. They are neighbours if the axis runs ALONG memory.
 
 #include "prelude.cl"
@@ -14,20 +14,20 @@ typedef struct {
 } partial_t;
 
 INLINE partial_t combine(partial_t a, partial_t b) {
-#ifdef BEATS
-    const bool a_is_nan = a.value != a.value, b_is_nan = b.value != b.value;
-    const bool level = a.value == b.value || (a_is_nan && b_is_nan);
-    const bool b_wins = level ? b.term < a.term : b_is_nan || b.value BEATS a.value;
+#if EXTREME
+    const bool a_is_nan = !equals(a.value, a.value), b_is_nan = !equals(b.value, b.value);
+    const bool level = equals(a.value, b.value) || (a_is_nan && b_is_nan);
+    const bool b_wins = level ? b.term < a.term : b_is_nan || beats(b.value, a.value);
     return a.term < 0 || (b.term >= 0 && b_wins) ? b : a;
 #else
-    a.value += b.value;
+    a.value = join(a.value, b.value);
     return a;
 #endif
 }
 
 // Sums follow Kahan, so that their error does not grow with the number of terms.
 INLINE void accumulate(partial_t* total, VALUE* excess, partial_t next) {
-#if COMPENSATED && !defined(BEATS)
+#if COMPENSATED
     const VALUE value = next.value - *excess;
     const VALUE sum = total->value + value;
     *excess = isfinite(sum) ? (sum - total->value) - value : (VALUE)0;
@@ -40,7 +40,7 @@ INLINE void accumulate(partial_t* total, VALUE* excess, partial_t next) {
 INLINE partial_t reduce_lane(PARAMETERS, place_t at, int lane) {
     const index_t begin = CHUNK(at) * TERMS_PER_CHUNK;
     const index_t end = min(begin + TERMS_PER_CHUNK, TERMS);
-    partial_t total = {(VALUE)0, -1};
+    partial_t total = {NEUTRAL, -1};
     VALUE excess = 0;
     index_t term = begin + lane;
     for (; term + (BATCH - 1) * LANES < end; term += BATCH * LANES) {
@@ -67,7 +67,7 @@ KERNEL void reduce(KERNEL_PARAMETERS) {
     const int lane = ALONG ? item % LANES : item / RESULTS;
     const index_t flat = (index_t)get_group_id(0) * RESULTS + (ALONG ? item / LANES : item % RESULTS);
     const place_t at = locate(ARGUMENTS, flat);
-    partial_t total = {(VALUE)0, -1};
+    partial_t total = {NEUTRAL, -1};
     if (flat < COUNT) total = reduce_lane(ARGUMENTS, at, lane);
 #if LANES > 1
     local VALUE values[GROUP_SIZE];

@@ -12,7 +12,7 @@ KERNEL void scan(KERNEL_PARAMETERS) {
     VALUE before = 0, within = 0;
     if (CHUNK(at) > 0) before = sum_through(ARGUMENTS, at, CHUNK(at) - 1);
     for (index_t term = begin; term < min(begin + TERMS_PER_CHUNK, TERMS); ++term) {
-        within += load(ARGUMENTS, at, term);
-        store(ARGUMENTS, at, term, before + within);
+        within = join(within, load(ARGUMENTS, at, term));
+        store(ARGUMENTS, at, term, join(before, within));
     }
 }

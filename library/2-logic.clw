@@ -3,6 +3,7 @@
 def where(condition, x, y):
     """x where the condition is not 0, and y elsewhere.
     Stream: pointwise.
+    Also: np.where
     >>> x = array([-1, 2])
     >>> where(x > 0, x, 9)
     [9, 2]"""
@@ -11,6 +12,7 @@ def where(condition, x, y):
 def minimum(x1, x2):
     """The lesser of two values. A NaN wins.
     Stream: pointwise.
+    Also: np.minimum
     >>> x = array([-1, 2])
     >>> minimum(x, 0)
     [-1, 0]"""
@@ -19,6 +21,7 @@ def minimum(x1, x2):
 def maximum(x1, x2):
     """The greater of two values. A NaN wins.
     Stream: pointwise.
+    Also: np.maximum
     >>> x = array([-1, 2])
     >>> maximum(x, 0)
     [0, 2]"""
@@ -27,6 +30,7 @@ def maximum(x1, x2):
 def clip(a, a_min=None, a_max=None):
     """Limits values to a range. A bound of None limits nothing.
     Stream: pointwise.
+    Also: np.clip .clip
     >>> x = array([-3, 0.5, 3])
     >>> clip(x, -1, 1)
     [-1, 0.5, 1]"""
@@ -35,6 +39,7 @@ def clip(a, a_min=None, a_max=None):
 def logical_and(x1, x2):
     """Whether both are other than 0.
     Stream: pointwise.
+    Also: np.logical_and
     >>> x = array([0, 1, 3])
     >>> logical_and(x, x < 2)
     [0, 1, 0]"""
@@ -43,6 +48,7 @@ def logical_and(x1, x2):
 def logical_or(x1, x2):
     """Whether either is other than 0.
     Stream: pointwise.
+    Also: np.logical_or
     >>> x = array([-2, 0, 3])
     >>> logical_or(x < -1, x > 1)
     [1, 0, 1]"""
@@ -51,6 +57,7 @@ def logical_or(x1, x2):
 def logical_xor(x1, x2):
     """Whether just one is other than 0.
     Stream: pointwise.
+    Also: np.logical_xor
     >>> x = array([0, 1, 3])
     >>> logical_xor(x, x < 2)
     [1, 0, 1]"""
@@ -59,6 +66,7 @@ def logical_xor(x1, x2):
 def logical_not(x):
     """Whether a value is 0.
     Stream: pointwise.
+    Also: np.logical_not
     >>> x = array([0, 3])
     >>> logical_not(x)
     [1, 0]"""
@@ -67,6 +75,7 @@ def logical_not(x):
 def isnan(x):
     """Whether a value is NaN.
     Stream: pointwise.
+    Also: np.isnan
     >>> x = array([1, nan, inf])
     >>> isnan(x)
     [0, 1, 0]"""
@@ -75,6 +84,7 @@ def isnan(x):
 def isinf(x):
     """Whether a value is infinite.
     Stream: pointwise.
+    Also: np.isinf
     >>> x = array([1, nan, inf])
     >>> isinf(x)
     [0, 0, 1]"""
@@ -83,6 +93,7 @@ def isinf(x):
 def isfinite(x):
     """Whether a value is neither NaN nor infinite.
     Stream: pointwise.
+    Also: np.isfinite
     >>> x = array([1, nan, inf])
     >>> isfinite(x)
     [1, 0, 0]"""
@@ -91,6 +102,7 @@ def isfinite(x):
 def iscomplexobj(x):
     """Whether the type of x is complex. The answer is one setting, so `if` can choose by it.
     Stream: constant.
+    Also: np.iscomplexobj
     >>> x = array([1, 2j])
     >>> iscomplexobj(x)
     1"""

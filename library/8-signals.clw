@@ -32,6 +32,7 @@ def convolve(a, v, mode="full"):
     """The convolution of the last axes, in floating point. The mode "same" gives as many values as the longer has, and
     "valid" those to which all of the shorter contributes. Otherwise as `fir`.
     Stream: continuous. An output comes when its last sample has, and the flush gives the rest.
+    Also: np.convolve
     >>> x = array([1, 2, 3, 4])
     >>> convolve(x, [1, 0, -1], "same")
     [2, 2, 2, -3]"""
@@ -40,6 +41,7 @@ def convolve(a, v, mode="full"):
 def correlate(a, v, mode="valid"):
     """As `convolve`, with v reversed and conjugated.
     Stream: continuous. The signal must be `a`.
+    Also: np.correlate
     >>> x = array([1, 2, 4, 8])
     >>> correlate(x, [1, 0, -1])
     [-3, -6]"""
@@ -59,6 +61,7 @@ def hilbert(x):
     """The analytic signal of the last axis, as `scipy.signal.hilbert`. Its magnitude is the envelope.
     Stream: refused. For an envelope, filter with complex taps that pass the positive frequencies: abs(fir(x, 2 *
     low_pass * oscillator(centre, len(low_pass)))).
+    Also: signal.hilbert
     >>> x = array([1, 0, -1, 0])
     >>> hilbert(x)
     [1, 1j, -1, -1j]"""

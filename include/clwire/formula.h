@@ -14,7 +14,8 @@ CLW_API clw_status clw_formula_reset(clw_handle formula);
 
 /* The catalogue of the language's functions, which needs no device. With a function of "" or NULL, "names" lists them
    all, separated by commas. A function has "subject", "signature", "arguments" (a line each, as in "axis=-1"),
-   "results" (their names, if it has several), "help", "example", "example_result", "stream_help", and "stream", which
+   "results" (their names, if it has several), "aliases" ("np.sum", and ".sum" for a method), "help",
+   "example", "example_result", "stream_help", and "stream", which
    is "pointwise", "continuous", "per block", "refused" or "constant". */
 CLW_API clw_status clw_function_text(const char* function, const char* property, char* text, int32_t size);
 CLW_API clw_status clw_function_text_length(const char* function, const char* property, int32_t* length);

@@ -5,6 +5,7 @@
 #include "api/arguments.hpp"
 #include "api/guard.hpp"
 #include "api/objects.hpp"
+#include "formula/single_call.hpp"
 #include "formula/spectrum.hpp"
 
 using namespace clw;
@@ -21,7 +22,7 @@ clw_status clw_fft(clw_handle input, int32_t kind, const int32_t* axes, int32_t 
             const Array& values = object->array;
             const FftProblem problem = fft_problem(values.type, values.shape(), kind, {axes, axes + axis_count}, length,
                                                    context.precision_for(values.type));
-            return fft(context, values, problem, given);
+            return transform_array(context, values, problem, given);
         });
     });
 }

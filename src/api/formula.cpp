@@ -49,6 +49,7 @@ std::string function_text(const char* function, const char* property) {
                                 {"signature", text(found->definition.signature())},
                                 {"arguments", text(join(arguments, "\n"))},
                                 {"results", text(join(found->results, ","))},
+                                {"aliases", text(join(found->aliases, ","))},
                                 {"help", text(found->summary)},
                                 {"stream", text(found->behaviour)},
                                 {"stream_help", text(found->in_stream)},

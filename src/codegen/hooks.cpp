@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "codegen/index_maps.hpp"
+#include "codegen/soft_double.hpp"
 
 namespace clw {
 namespace {
@@ -127,14 +128,22 @@ std::string evaluate(KernelWriter& writer, const Operation& operation, const std
     return writer.let(operation.type, text);
 }
 
+std::string evaluate(KernelWriter& writer, const Operation& operation, const std::vector<std::string>& values,
+                     const std::vector<ElementType>& types) {
+    return evaluate(writer, writer.limits().fp64 ? operation : softened(operation, types), values);
+}
+
 LoadHook apply(const Operation& operation, const std::vector<LoadHook>& operands) {
     const LoadHook& first = operands.front();
     return {{operation.type, first.shape, first.steps, {}},
             [operation, hooks = broadcast_all(operands, first.shape)](KernelWriter& w, const Index& index) {
                 std::vector<std::string> values;
-                values.reserve(hooks.size());
-                for (const LoadHook& hook : hooks) values.push_back(hook.read(w, index));
-                return evaluate(w, operation, values);
+                std::vector<ElementType> types;
+                for (const LoadHook& hook : hooks) {
+                    values.push_back(hook.read(w, index));
+                    types.push_back(hook.type);
+                }
+                return evaluate(w, operation, values, types);
             }};
 }
 

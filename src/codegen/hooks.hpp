@@ -51,6 +51,9 @@ Operation conversion(ElementType from, ElementType to);
 Operation product(ElementType first, ElementType second);
 Operation conjugate(ElementType type);
 std::string evaluate(KernelWriter& writer, const Operation& operation, const std::vector<std::string>& values);
+// The same, also of doubles on a device that has none.
+std::string evaluate(KernelWriter& writer, const Operation& operation, const std::vector<std::string>& values,
+                     const std::vector<ElementType>& types);
 
 // The operands are broadcast to the shape of the first.
 LoadHook apply(const Operation& operation, const std::vector<LoadHook>& operands);

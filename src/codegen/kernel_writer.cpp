@@ -116,7 +116,13 @@ void KernelWriter::launch(const std::string& file, const std::string& descriptio
     define("KERNEL_PARAMETERS", join(kernel_declarations, ", "));
     define("ARGUMENTS", join(names, ", "));
     define("GROUP_SIZE", group_size);
-    append("libraries", "");
+    if (!files_["generated/libraries"].empty() && limits().rounds_division) {
+        define("ROUNDS_DIVISION", 1);
+        step.options += " -cl-fp32-correctly-rounded-divide-sqrt";
+    }
+    const auto has_double = [&](const char* part) { return files_[part].find("double") != std::string::npos; };
+    if (!limits().fp64 && (has_double("generated/definitions") || has_double("generated/hooks")))
+        append("libraries", "#include \"soft_double.cl\"\n");
     step.description = description + (mentions_.empty() ? "" : ", with: " + join(mentions_, " "));
     step.source = assemble(file + ".cl", files_);
     step.kernel_name = file;

@@ -19,6 +19,8 @@ class KernelWriter {
 public:
     explicit KernelWriter(Recipe& recipe) : recipe_(recipe) {}
 
+    const DeviceLimits& limits() const { return recipe_.limits(); }
+
     void define(const std::string& name, const std::string& value);
     void define(const std::string& name, int64_t value) { define(name, std::to_string(value)); }
     // Adds to the file "generated/NAME".

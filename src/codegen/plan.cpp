@@ -87,7 +87,7 @@ Plan::ReadyStep Plan::prepare(Context& context, const Step& step) const {
         return ready;
     }
     const std::string source = (wide_ ? "#define WIDE_INDEX\n" : "") + step.source;
-    ready.kernel = cl::Kernel(context.program(source, "-w"), step.kernel_name.c_str());
+    ready.kernel = cl::Kernel(context.program(source, step.options), step.kernel_name.c_str());
     ready.global = cl::NDRange(step.groups * step.group_size);
     ready.local = cl::NDRange(step.group_size);
     for (cl_uint position = 0; position < step.arguments.size(); ++position) {

@@ -221,23 +221,33 @@ LoadHook gathered(const LoadHook& load, int axis, const LoadHook& positions) {
     return remap(load, {shape, steps, to_inner});
 }
 
-LoadHook interpolated(const LoadHook& load, const LoadHook& positions, bool cubic, const Parameter& end) {
+LoadHook interpolated(const LoadHook& load, const LoadHook& positions, const std::optional<LoadHook>& wholes,
+                      bool cubic, const Parameter& end) {
     const bool may_be_short = end->kind != Argument::Kind::index || end->value < 3;
-    // Catmull-Rom's cubic in $4, through $1 and $2.
-    const Operation curve{load.type, cubic ? "$1 + 0.5f * $4 * ($2 - $0 + $4 * (2 * $0 - 5 * $1 + 4 * $2 - $3 + "
-                                             "$4 * (3 * ($1 - $2) + $3 - $0)))"
-                                           : "$0 + $2 * ($1 - $0)"};
+    // Catmull-Rom's cubic in $4, through $1 and $2. At a sample itself its neighbours have no say, even if infinite.
+    const Operation curve{load.type,
+                          cubic ? "$4 == 0 ? $1 : $1 + 0.5f * $4 * ($2 - $0 + $4 * (2 * $0 - 5 * $1 + 4 * $2 - $3 + "
+                                  "$4 * (3 * ($1 - $2) + $3 - $0)))"
+                                : "$2 == 0 ? $0 : $0 + $2 * ($1 - $0)"};
     return {{load.type, positions.shape, load.steps, {}}, [=](KernelWriter& w, const Index& index) {
                 const char* real = info(positions.type).cl_name;
-                const std::string last = w.argument(end);
-                const std::string position =
-                    w.let(real, fmt::format("fmin(fmax({0}, ({1})0), ({1}){2})", positions.read(w, index), real, last));
-                const std::string whole = w.let("index_t", fmt::format("min((index_t){}, {})", position, last));
+                const std::string last = w.argument(end), given = positions.read(w, index);
+                std::string whole, fraction;
+                if (wholes) {
+                    const std::string far = wholes->read(w, index);
+                    whole = w.let("index_t", fmt::format("clamp({}, 0L, (long){})", far, last));
+                    fraction = fmt::format("{0} < 0 || {0} >= {1} ? 0 : {2}", far, last, given);
+                } else {
+                    const std::string position =
+                        w.let(real, fmt::format("fmin(fmax({0}, ({1})0), ({1}){2})", given, real, last));
+                    whole = w.let("index_t", fmt::format("min((index_t){}, {})", position, last));
+                    fraction = fmt::format("isnan({0}) ? {0} : {1} - {2}", given, position, whole);
+                }
                 const Taps taps{w, load, index, whole, last};
                 std::vector<std::string> values = !cubic         ? taps.clamped(0, 1)
                                                   : may_be_short ? taps.clamped(-1, 2)
                                                                  : taps.four();
-                values.push_back(w.let(real, position + " - " + whole));
+                values.push_back(w.let(real, fraction));
                 return evaluate(w, curve, values);
             }};
 }

@@ -22,6 +22,8 @@ LoadHook concatenated(const std::vector<LoadHook>& loads, int axis);
 // The axis is replaced by those of the integer positions, which are clamped to its ends. It is not empty.
 LoadHook gathered(const LoadHook& load, int axis, const LoadHook& positions);
 // Values at floating positions along the last axis, from 0 to the index `end`. The hooks agree in all other axes.
-LoadHook interpolated(const LoadHook& load, const LoadHook& positions, bool cubic, const Parameter& end);
+// With `wholes`, which are I64, the positions are the fractions beyond those.
+LoadHook interpolated(const LoadHook& load, const LoadHook& positions, const std::optional<LoadHook>& wholes,
+                      bool cubic, const Parameter& end);
 
 }  // namespace clw

@@ -59,6 +59,7 @@ struct Step {
 
     // Either a kernel, launched in one dimension,
     std::string source;
+    std::string options = "-w";
     std::string kernel_name;
     std::vector<Argument> arguments;
     int64_t groups = 0;

@@ -48,6 +48,30 @@ Index locate_chunks(KernelWriter& writer, const Space& space, int axis, int64_t 
     return at;
 }
 
+// A function of the values a and b.
+void write_operation(KernelWriter& writer, const std::string& name, ElementType type, const Operation& operation) {
+    writer.function(fmt::format("{} {}(VALUE a, VALUE b)", info(operation.type).cl_name, name), [&] {
+        return evaluate(writer, operation, {"a", "b"}, {type, type});
+    });
+}
+
+void write_arithmetic(KernelWriter& writer, Reduction reduction, ElementType type) {
+    const bool is_soft = is_double(type) && !writer.limits().fp64;
+    writer.define("NEUTRAL", reduction == Reduction::product ? constant(type, 1).read(writer, {}) : "(VALUE)0");
+    writer.define("EXTREME", is_extreme(reduction));
+    writer.define("COMPENSATED", reduction == Reduction::sum && is_floating(type) && !is_soft);
+    if (is_extreme(reduction)) {
+        write_operation(writer, "beats", type, {ElementType::i32, reduction == Reduction::min ? "$0 < $1" : "$0 > $1"});
+        return write_operation(writer, "equals", type, {ElementType::i32, "$0 == $1"});
+    }
+    const char* sign = reduction == Reduction::sum ? "+" : "*";
+    // Integers of 64 bits wrap, which those with a sign may not.
+    write_operation(writer, "join", type,
+                    type == ElementType::i64      ? Operation{type, fmt::format("(ulong)$0 {} (ulong)$1", sign)}
+                    : reduction == Reduction::sum ? Operation{type, "$0 + $1"}
+                                                  : product(type, type));
+}
+
 void launch(Recipe& recipe, const Stage& stage) {
     const int64_t chunks = std::max<int64_t>(divide_up(stage.terms(), stage.terms_per_chunk), 1);
     const int64_t size = usual_group_size(recipe.limits());
@@ -57,8 +81,7 @@ void launch(Recipe& recipe, const Stage& stage) {
     writer.define("TERMS_PER_CHUNK", writer.index(stage.terms_per_chunk));
     writer.define("LANES", lanes);
     writer.define("ALONG", stage.is_along());
-    writer.define("COMPENSATED", is_floating(stage.load.type));
-    if (stage.reduction != Reduction::sum) writer.define("BEATS", stage.reduction == Reduction::min ? "<" : ">");
+    write_arithmetic(writer, stage.reduction, stage.load.type);
     const Index at = locate_chunks(writer, stage.load, stage.axis, chunks);
     const Index term = with(at, stage.axis, "term");
     writer.function("VALUE load(PARAMETERS, place_t at, index_t term)", [&] { return stage.load.read(writer, term); });
@@ -138,6 +161,7 @@ void add_scan(Recipe& recipe, const LoadHook& load, int axis, const StoreHook& s
     KernelWriter writer(recipe);
     writer.define("VALUE", info(load.type).cl_name);
     writer.define("TERMS_PER_CHUNK", scan_chunk);
+    write_arithmetic(writer, Reduction::sum, load.type);
     const Index at = locate_chunks(writer, load, axis, chunks);
     const Index term = with(at, axis, "term");
     writer.function("VALUE sum_through(PARAMETERS, place_t at, index_t term)",

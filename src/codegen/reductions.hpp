@@ -6,9 +6,11 @@
 namespace clw {
 
 // NaN wins a minimum and a maximum, and the first of equals gives the position, as in NumPy.
-enum class Reduction { sum, min, max };
+enum class Reduction { sum, product, min, max };
+inline bool is_extreme(Reduction reduction) { return reduction >= Reduction::min; }
 inline const char* name_of(Reduction reduction) {
-    return reduction == Reduction::sum ? "sum" : reduction == Reduction::min ? "min" : "max";
+    constexpr const char* names[] = {"sum", "product", "min", "max"};
+    return names[static_cast<int>(reduction)];
 }
 
 // The stores lack the axis. They take the load's type, and an extreme's position as I64. Floating sums are compensated.

@@ -74,6 +74,14 @@ IntegerRange integer_range(ElementType type) {
     return is_unsigned(type) ? IntegerRange{0, count} : IntegerRange{-count / 2, count / 2};
 }
 
+std::complex<double> overflowed(ElementType type, std::complex<double> value) {
+    if (info(type).part != ElementType::f32) return value;
+    const auto narrow = [](double part) {
+        return std::abs(part) > 0x1.fffffep127 ? std::copysign(INFINITY, part) : part;
+    };
+    return {narrow(value.real()), narrow(value.imag())};
+}
+
 Bytes encode(ElementType type, const std::vector<std::complex<double>>& values) {
     const TypeInfo& row = info(type);
     return with_host_type(row.part, [&](auto zero) { return encode_parts<decltype(zero)>(row, values); });

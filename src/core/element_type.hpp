@@ -71,6 +71,9 @@ struct IntegerRange {
 };
 IntegerRange integer_range(ElementType type);
 
+// Single precision overflows to infinity, as a device's own arithmetic does. Other types leave the value as it is.
+std::complex<double> overflowed(ElementType type, std::complex<double> value);
+
 using Bytes = std::vector<std::byte>;
 // Host values as elements of `type`. A value that the type cannot hold is an error; floating types round.
 Bytes encode(ElementType type, const std::vector<std::complex<double>>& values);

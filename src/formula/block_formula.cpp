@@ -123,9 +123,8 @@ BlockFormula::Launch BlockFormula::launch_for(Context& context, const graph::Cut
 BlockFormula::Launch BlockFormula::with_arrays(Context& context, Launch launch) const {
     for (const Compiled::Carried& carry : launch.program->compiled().carries) {
         const auto found = signal_.kept.find(carry.name);
-        launch.actuals.push_back({found != signal_.kept.end() ? found->second.array
-                                                              : allocate(context, carry.kept.element, carry.kept.shape),
-                                  {}});
+        launch.actuals.push_back(
+            {found != signal_.kept.end() ? found->second.array : allocate_for_kernels(context, carry.kept), {}});
     }
     launch.outputs = launch.program->outputs_for(context, launch.numbers, {});
     return launch;

@@ -23,6 +23,7 @@ struct Request {
     std::string precision = "auto";  // the option
     bool has_fp64 = true;
     std::optional<Blocks> blocks = {};
+    std::vector<Grade> grades = {};  // of the inputs that are states with a value; the others' are ignored
 };
 
 // A request after the passes inline, stream, simplify and group.
@@ -33,6 +34,7 @@ struct Translation {
     std::optional<graph::Timeline> timeline;
     graph::Streamed streamed;  // its outputs are the results, the states' next values, and the carries'
     graph::Quantities settings, requirements;
+    std::vector<Grade> state_grades;
     Values roots;  // one for each output
     std::vector<graph::Kernel> kernels;
 };
@@ -59,6 +61,7 @@ struct Compiled {
     std::vector<std::pair<int, int>> bound_numbers;  // an input, and its place
     std::set<int> fixed_inputs;                      // the bound numbers whose values the recipe depends on
     std::vector<Output> outputs;
+    std::vector<Grade> state_grades;
     Findings::Messages messages;  // null without checks
     std::vector<graph::Lowering::Slot> slots;
 

@@ -70,7 +70,7 @@ std::vector<std::string> Formula::result_names(std::string_view names) const {
     return list;
 }
 
-void Formula::reset() { std::fill(states_.begin(), states_.end(), std::nullopt); }
+void Formula::reset() { std::fill(states_.begin(), states_.end(), Actual()); }
 
 Actuals Formula::actuals(Context& context, const GivenResults& given) const {
     Actuals list(bound_.size());
@@ -91,7 +91,7 @@ Actuals Formula::actuals(Context& context, const GivenResults& given) const {
                 actual.array = dense_copy(context, *actual.array);
         }
     }
-    for (const std::optional<Array>& state : states_) list.push_back({state, {}});
+    list.insert(list.end(), states_.begin(), states_.end());
     return list;
 }
 
@@ -99,7 +99,7 @@ PlanKey Formula::key_of(Context& context, const std::vector<std::string>& names,
     const Options& options = context.options();
     PlanKey key("formula", names, options.fft_backend, options.blas_backend, options.precision, options.schedule);
     for (const Actual& actual : actuals) {
-        key.add(actual.array ? 'a' : actual.number ? 'n' : '-');
+        key.add(actual.array ? static_cast<char>(actual.grade) : actual.number ? 'n' : '-');
         if (actual.array) key.add(*actual.array);
     }
     for (const int input : fixed_inputs_) {
@@ -116,7 +116,8 @@ void Formula::note_settings(const Program& program) {
 void Formula::conclude(const Program& program, const std::vector<Number>& numbers, const std::vector<Array>& outputs,
                        size_t results) {
     for (size_t i = 0; i < states_.size(); ++i) {
-        if (numbers[program.compiled().outputs[results + i].is_filled] != 0.0) states_[i] = outputs[results + i];
+        if (numbers[program.compiled().outputs[results + i].is_filled] != 0.0)
+            states_[i] = {outputs[results + i], {}, program.compiled().state_grades[i]};
     }
     const std::lock_guard lock(mutex_);
     latest_plan_ = program.description();

@@ -43,7 +43,7 @@ private:
     std::vector<Bound> bound_;
     std::shared_ptr<const std::string> latest_plan_;
 
-    std::vector<std::optional<Array>> states_;
+    Actuals states_;
     std::set<int> fixed_inputs_;
     LruCache<Program> plans_;
 };

@@ -68,6 +68,7 @@ void describe_stream(Compiled& compiled, const graph::Timeline& timeline, const 
 Compiled lower(Recipe& recipe, const Translation& translation, const graph::Backends& backends,
                const std::vector<Operand>& inputs, const BindResult& bind_result) {
     Compiled compiled;
+    compiled.state_grades = translation.state_grades;
     graph::Lowering lowering(recipe, backends, compiled.tape);
     Values arrays = translation.inputs;
     auto next_input = inputs.begin();

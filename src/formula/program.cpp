@@ -23,12 +23,18 @@ Binding binding_for(const graph::Lowering::Slot& slot, Number value, bool runs_a
 
 }  // namespace
 
+Array allocate_for_kernels(Context& context, const graph::Type& type) {
+    return {context.pool().allocate(element_count(type.shape) * info(type.element).bytes), type.element,
+            dense_layout(type.shape)};
+}
+
 Request request_for(Context& context, const Actuals& actuals, const std::vector<std::string>& results) {
     Request request{{}, results, context.options().precision, context.limits().fp64};
     for (const Actual& actual : actuals) {
         Input& input = request.inputs.emplace_back();
         if (actual.array) input = graph::Type{actual.array->type, actual.array->shape()};
         if (actual.number) input = *actual.number;
+        request.grades.push_back(actual.grade);
     }
     return request;
 }
@@ -70,8 +76,8 @@ std::vector<Array> Program::outputs_for(Context& context, const std::vector<Numb
     arrays.reserve(compiled_.outputs.size());
     for (const Compiled::Output& output : compiled_.outputs) {
         const size_t i = arrays.size();
-        Array& array =
-            arrays.emplace_back(i < given.size() && given[i] ? *given[i] : allocate(context, output.type, output.room));
+        Array& array = arrays.emplace_back(
+            i < given.size() && given[i] ? *given[i] : allocate_for_kernels(context, {output.type, output.room}));
         if (output.room.empty() && numbers[output.is_filled] == 0.0) array.layout = dense_layout({0});
         if (output.lengths.empty()) continue;
         Shape shape;

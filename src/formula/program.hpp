@@ -10,12 +10,14 @@ namespace clw::formula {
 struct Actual {
     std::optional<Array> array;
     std::optional<double> number;
+    Grade grade = Grade::fixed;  // of a state
 };
 using Actuals = std::vector<Actual>;
 // An entry for each result, empty where that is to be created.
 using GivenResults = std::vector<std::optional<Array>>;
 
-// These only within a call of the context.
+// These only within a call of the context. The array may be of doubles that the device only imitates.
+Array allocate_for_kernels(Context& context, const graph::Type& type);
 Request request_for(Context& context, const Actuals& actuals, const std::vector<std::string>& results);
 
 class Program {

@@ -5,12 +5,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "array/copy.hpp"
-#include "array/doubts.hpp"
-#include "fft/fft.hpp"
-#include "fft/router.hpp"
-#include "formula/graph/operations.hpp"
-#include "formula/passes/passes.hpp"
+#include "formula/graph/precision.hpp"
+#include "formula/single_call.hpp"
 
 namespace clw {
 namespace {
@@ -134,24 +130,30 @@ NamedCodes scale_names() {
             {"density_db", CLW_SCALE_DENSITY_DB}};
 }
 
-graph::Value spectra(graph::Value samples, const SpectrumSettings& settings, int64_t longest_kept) {
+graph::Value spectra(graph::Value samples, const SpectrumSettings& settings, ElementType precision, bool minds_offset,
+                     int64_t longest_kept) {
     const SpectrumProblem problem = spectrum_problem(samples.type(), samples.shape(), settings);
     graph::Graph& graph = samples.graph();
-    const ElementType precision = info(samples.type()).part;
     const bool is_real = !is_complex(samples.type());
-    const graph::Value x = graph::move_axis(samples, problem.axis, samples.last_axis());
+    const ElementType exact = minds_offset ? ElementType::f64 : precision;
+    const auto floating = [&](graph::Value values) {
+        return graph::convert(values, is_real ? exact : complex_type(exact));
+    };
+    const graph::Value x = graph::move_axis(minds_offset ? graph::unconverted(samples) : floating(samples),
+                                            problem.axis, samples.last_axis());
     const Quantity frame = problem.frame == 0 ? graph::length_of(x, x.last_axis()) : problem.frame;
 
     const auto window = std::make_shared<NormalisedWindow>(problem.window);
     if (problem.frame <= x.shape().back() || x.shape().back() == graph::varies) window->of_length(problem.frame);
     const std::string name = fmt::format("window {} {}", problem.window.code, problem.window.parameter);
-    const graph::Value weights = graph::table(graph, name, precision, {frame}, [window](const auto& numbers) {
+    const graph::Value weights = graph::table(graph, name, exact, {frame}, [window](const auto& numbers) {
         const std::vector<double>& values = window->of_length(Quantity(numbers[0]).whole());
         return std::vector<Number>(values.begin(), values.end());
     });
     const Averaged averaged = sum_frames(x, problem, longest_kept, [&](graph::Value frames) {
         const FftKind kind = is_real ? FftKind::real_forward : FftKind::forward;
-        return graph::abs2(graph::fft(graph::multiply(frames, weights), kind, frames.last_axis(), frame));
+        return graph::abs2(graph::transformed(graph::multiply(floating(frames), weights),
+                                              {{kind, frames.last_axis(), frame}}, precision, minds_offset));
     });
 
     const Quantity share =
@@ -162,7 +164,7 @@ graph::Value spectra(graph::Value samples, const SpectrumSettings& settings, int
         y = graph::multiply(y, graph::table(graph, title, precision, {is_real ? frame / 2 + 1 : 1, frame},
                                             bin_factors(window, is_real, problem.sample_rate)));
     }
-    if (problem.scale == CLW_SCALE_AMPLITUDE_RMS) return graph::map({precision, "sqrt($0)"}, {y});
+    if (problem.scale == CLW_SCALE_AMPLITUDE_RMS) return graph::map(graph::square_root(precision), {y});
     const bool in_decibels = problem.scale == CLW_SCALE_POWER_DB || problem.scale == CLW_SCALE_DENSITY_DB;
     return in_decibels ? graph::map({precision, "10 * log10($0)"}, {y}) : y;
 }
@@ -172,21 +174,11 @@ Array spectrum(Context& context, const Array& samples, const SpectrumSettings& s
     const SpectrumProblem problem = spectrum_problem(samples.type, samples.shape(), settings);
     Array output = result_array(context, given, context.precision_for(samples.type), problem.output_shape, "output");
     if (output.count() == 0) return output;
-    const Array source = apart_from(context, samples, output);
+    const bool centres = minds_offset(context, samples.type);
     const PlanKey key("spectrum", problem.axis, problem.frame, problem.hop, problem.average, problem.window.code,
-                      problem.window.parameter, problem.scale, problem.sample_rate);
-    compute_with_fft(context, key, {&source, &output},
-                     [&](Recipe& recipe, const std::vector<Operand>& operands, FftBackend backend) {
-                         graph::Graph graph;
-                         const graph::Value x = graph::input(graph, "samples", {source.type, source.shape()});
-                         const ElementType type = is_complex(source.type) ? complex_type(output.type) : output.type;
-                         const graph::Values roots = graph::simplify({spectra(graph::convert(x, type), problem)});
-                         graph::Tape tape;
-                         graph::Lowering lowering(recipe, {backend, {}}, tape);
-                         lowering.inputs[x.node] = operands[0];
-                         graph::emit(lowering, graph::group(roots, {1}), {operands[1]});
-                     });
-    set_doubts(output, doubts_of(source));
+                      problem.window.parameter, problem.scale, problem.sample_rate, centres);
+    compute_graph(context, key, samples, output,
+                  [&](graph::Value x) { return spectra(x, problem, output.type, centres); });
     return output;
 }
 

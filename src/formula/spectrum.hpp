@@ -19,9 +19,10 @@ struct SpectrumSettings {
 
 NamedCodes scale_names();
 
-// Of floating samples. In a stream, a spectrum of up to `longest_kept` samples waits for them all, so that one kernel
-// can make it; a longer one is a running total.
-graph::Value spectra(graph::Value samples, const SpectrumSettings& settings, int64_t longest_kept = 0);
+// In `precision`; see graph::transformed for `minds_offset`. In a stream, a spectrum of up to `longest_kept` samples
+// waits for them all, so that one kernel can make it; a longer one is a running total.
+graph::Value spectra(graph::Value samples, const SpectrumSettings& settings, ElementType precision, bool minds_offset,
+                     int64_t longest_kept = 0);
 
 Array spectrum(Context& context, const Array& samples, const SpectrumSettings& settings,
                const std::optional<Array>& given);

@@ -14,12 +14,20 @@ Precisions precisions_of(const Script& script, const Request& request) {
         return std::holds_alternative<graph::Type>(input) && is_double(std::get<graph::Type>(input).element);
     });
     const bool in_double = request.precision == "auto" ? double_input : request.precision == "double";
-    if ((in_double || script.casts_to_double) && !request.has_fp64) {
-        fail(CLW_ERROR_UNSUPPORTED,
-             "the formula needs double precision (fp64), which the device lacks; use single or another device");
-    }
-    return {in_double ? ElementType::f64 : ElementType::f32,
-            in_double || script.casts_to_double ? ElementType::f64 : ElementType::f32};
+    if ((in_double || script.casts_to_double) && !request.has_fp64) refuse_double();
+    const auto precision = [](bool is_double) { return is_double ? ElementType::f64 : ElementType::f32; };
+    const bool is_traded = request.precision == "single";
+    return {precision(in_double), precision(!is_traded && request.has_fp64),
+            precision(!is_traded || script.casts_to_double), precision(in_double || script.casts_to_double),
+            request.has_fp64};
+}
+
+// A cast to double is to get every digit of any integers.
+Grade grade_of_input(ElementType type, const Script& script) {
+    if (!is_whole(type)) return Grade::fixed;
+    return info(type).bytes == 8                             ? Grade::widest
+           : info(type).bytes == 4 || script.casts_to_double ? Grade::wide
+                                                             : Grade::fixed;
 }
 
 // IQ16 reads as complex. The option `precision` puts floating inputs into the usual precision too.
@@ -36,6 +44,7 @@ Terms terms_of(Builder& builder, const Script& script, const Request& request, V
         if (!type) continue;
         const bool is_signal = request.blocks && request.blocks->input == static_cast<int>(index);
         term = array_term(is_signal ? graph::signal(arrays.back(), request.blocks->axis) : arrays.back());
+        term.grade = index < script.inputs.size() ? grade_of_input(type->element, script) : request.grades.at(index);
         const bool converts = request.precision != "auto" && index < script.inputs.size();
         if (converts ? !is_whole(type->element) : type->element == ElementType::iq16)
             term.array = builder.in_precision_of(term, converts ? builder.precisions.usual : ElementType::f32);
@@ -44,7 +53,7 @@ Terms terms_of(Builder& builder, const Script& script, const Request& request, V
 }
 
 // "y", or "y.frequency" of a function's results.
-Value value_named(Builder& builder, const Names& names, const std::string& name) {
+Term array_named(Builder& builder, const Names& names, const std::string& name) {
     const size_t dot = name.find('.');
     const auto found = names.find(name.substr(0, dot));
     if (found == names.end()) {
@@ -56,7 +65,7 @@ Value value_named(Builder& builder, const Names& names, const std::string& name)
     builder.graph.locate({position, "", fmt::format("{}:{} result", position.line, position.column), ""});
     try {
         const Term& term = found->second.value;
-        return builder.result(dot == std::string::npos ? term : attribute(builder, term, name.substr(dot + 1)));
+        return builder.array(dot == std::string::npos ? term : attribute(builder, term, name.substr(dot + 1)));
     } catch (const Error& error) {
         builder.graph.origin()->fail(Error(error.status(), error.what() + statement.hint));
     }
@@ -83,8 +92,11 @@ std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& r
     const Names names = evaluate(script, builder, {terms.begin(), states}, {states, terms.end()});
 
     Values values;
-    for (const auto* list : {&request.results, &script.states}) {
-        for (const std::string& name : *list) values.push_back(value_named(builder, names, name));
+    for (const std::string& name : request.results) values.push_back(builder.result(array_named(builder, names, name)));
+    for (const std::string& name : script.states) {
+        const Term state = array_named(builder, names, name);
+        values.push_back(state.array);
+        made->state_grades.push_back(state.grade);
     }
     if (made->timeline) {
         made->streamed = graph::stream(*made->timeline, values, request.results.size());

@@ -139,7 +139,8 @@ void Context::set_route(std::string route) {
 }
 
 ElementType Context::precision_for(ElementType input) const {
-    const bool wide = options().precision == "auto" ? is_double(input) : options().precision == "double";
+    const bool is_long = is_whole(input) && info(input).bytes == 8 && device_->info.limits.fp64;
+    const bool wide = options().precision == "auto" ? is_double(input) || is_long : options().precision == "double";
     const ElementType precision = wide ? ElementType::f64 : ElementType::f32;
     require_support(precision);
     return precision;

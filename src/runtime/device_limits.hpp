@@ -17,6 +17,7 @@ struct DeviceLimits {
     int64_t max_group_size = 256;
     int64_t local_memory_bytes = 32768;
     bool fp64 = true;
+    bool rounds_division = true;  // its compiler can round single quotients and roots correctly
 };
 
 }  // namespace clw

@@ -40,6 +40,8 @@ DeviceInfo describe_device(const cl::Platform& platform, const cl::Device& handl
     device.limits.max_group_size =
         std::min(handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()[0]);
     device.limits.local_memory_bytes = handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
+    device.limits.rounds_division =
+        (handle.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device.limits.fp64 = device.extensions.find("cl_khr_fp64") != std::string::npos;
     return device;
 }

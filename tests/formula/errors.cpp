@@ -35,7 +35,7 @@ TEST_CASE("a mistake is named, with its place") {
         {"window(haning, 8)", "did you mean `hanning`?"},
         {"window(density, 8)", "there is no window `density`"},
         {"spectrum(x, scale=hanning)", "there is no scale `hanning`"},
-        {"power * x", "`power`, which names a window or a scale unless you bind"},
+        {"power * x", "`power`, which names a window, a scale or a type unless you bind"},
         {"y = triangle", "`triangle`, which names a window"},
         {"sum(x, axes=0)", "did you mean `axis`?"},
         {"x^2", "a power is written **"},

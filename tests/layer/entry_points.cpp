@@ -83,6 +83,8 @@ void apply_limits(cl_device_info name, size_t size, void* value) {
     if (name == CL_DEVICE_GLOBAL_MEM_SIZE) lower(value, limits().memory_bytes);
     if (limits().fp64) return;
     if (name == CL_DEVICE_DOUBLE_FP_CONFIG) lower<cl_device_fp_config>(value, 0);
+    if (name == CL_DEVICE_SINGLE_FP_CONFIG)
+        *static_cast<cl_device_fp_config*>(value) &= ~cl_device_fp_config{CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT};
     const std::string extension = "cl_khr_fp64";
     char* found = name == CL_DEVICE_EXTENSIONS ? std::strstr(static_cast<char*>(value), extension.c_str()) : nullptr;
     if (found) std::fill_n(found, extension.size(), ' ');
@@ -214,7 +216,7 @@ cl_context clCreateContext(LIST6(PARAMETER, clCreateContext)) {
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void* host, cl_int* status) {
     if (bytes > limits().buffer_bytes) return refuse<cl_mem>(CL_INVALID_BUFFER_SIZE, status);
-    const size_t device_bytes = (flags & CL_MEM_ALLOC_HOST_PTR) != 0 ? 0 : bytes;
+    const size_t device_bytes = flags == CL_MEM_ALLOC_HOST_PTR ? 0 : bytes;  // pinned memory passes that flag alone
     if (live_bytes() + device_bytes > std::min(limits().memory_bytes, limits().free_bytes)) {
         return refuse<cl_mem>(CL_MEM_OBJECT_ALLOCATION_FAILURE, status);
     }

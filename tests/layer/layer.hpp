@@ -40,7 +40,7 @@ std::vector<std::string> take_misuses();
 
 // The device reports these, and holds its users to them. Set them before the process first asks for a device.
 struct Limits {
-    bool fp64 = true;
+    bool fp64 = true;  // without it, division in single is not said to round correctly either
     size_t group_size = SIZE_MAX;
     uint64_t local_bytes = UINT64_MAX;
     uint64_t buffer_bytes = UINT64_MAX;
@@ -54,5 +54,7 @@ struct Limits {
 };
 
 void set_limits(const Limits& limits);
+// For a Python test that has preloaded the layer.
+extern "C" void layer_hide_fp64();
 
 }  // namespace layer

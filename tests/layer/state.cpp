@@ -148,6 +148,8 @@ const Limits& limits() { return state.limits; }
 
 void set_limits(const Limits& limits) { state.limits = limits; }
 
+extern "C" void layer_hide_fp64() { state.limits.fp64 = false; }
+
 void arm(const Fault& fault) {
     const std::lock_guard lock(state.mutex);
     state.fault = fault;

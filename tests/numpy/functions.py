@@ -18,7 +18,12 @@ from values import (
     spread,
     truth,
     value,
-    widened_type,
+    widening,
+    joint_span,
+    made_of,
+    WIDE,
+    SAMPLES,
+    GENERATED,
 )
 
 SMOOTH = "exp log log2 log10 sqrt sin cos tan sinh cosh tanh"
@@ -45,10 +50,10 @@ def cast(scalar_type):
 
     def apply(x):
         x = value(x)
-        if is_integer(x.dtype) or not is_integer(dtype):
+        if not is_integer(dtype):
             return x.converted(dtype)
-        exact, bound = spread(saturated, [x])
-        return Value(exact, dtype, bound)
+        exact, bound = (x.exact, x.bound) if is_integer(x.dtype) else spread(saturated, [x])
+        return Value(exact, dtype, bound, SAMPLES if is_small(dtype) else x.weak or WIDE)
 
     return apply
 
@@ -59,12 +64,12 @@ define_like_numpy("isnan isinf isfinite", lambda f: elementwise(f, result=truth)
 define_like_numpy("logical_and logical_or logical_xor logical_not", lambda f: elementwise(f, comparable_type, 0, truth))
 define_like_numpy(CASTS, cast)
 FUNCTIONS.update(
-    abs=elementwise(np.abs, ulps=4, result=real_type),
-    abs2=elementwise(lambda a: (a * a.conj()).real, widened_type(I64), 2, real_type),
+    abs=widening(abs, 4, result=real_type),
+    abs2=widening(lambda a: (a * a.conjugate()).real, 2, I64, real_type),
     angle=elementwise(np.angle, floating_type, LIBRARY_ULPS, real_type),
     erf=elementwise(scipy.special.erf, floating_type, LIBRARY_ULPS),
     rint=elementwise(np.rint),
-    square=elementwise(np.square, widened_type(I64), 2),
+    square=widening(lambda a: a * a, 2, I64),
     power=lambda x1, x2: OPERATORS["pow"](x1, x2),
     clip=lambda a, a_min, a_max: elementwise(np.clip)(a, a_min, a_max),
     real=lambda x: value(x).real,
@@ -92,12 +97,13 @@ def round_(a, decimals=0):
 @define("where")
 def where(condition, x, y):
     condition, x, y = value(condition), value(x), value(y)
-    dtype, weak = common_type(x, y), x.weak and y.weak
+    dtype, weak = common_type(x, y), made_of(x, y)
+    span = joint_span(x, y)
     x, y = x.converted(dtype, weak), y.converted(dtype, weak)
     chosen = condition.exact != 0
     unsure = (condition.bound > 0) & (condition.bound >= np.abs(condition.exact))
     bound = np.where(unsure, np.inf, np.where(chosen, x.bound, y.bound))
-    return Value(np.where(chosen, x.exact, y.exact), dtype, bound, weak)
+    return Value(np.where(chosen, x.exact, y.exact), dtype, bound, weak, span)
 
 
 def mover(function):
@@ -107,9 +113,10 @@ def mover(function):
 def joiner(function):
     def join(arrays, axis=0):
         parts = [value(a) for a in arrays]
-        dtype, weak = common_type(*parts), all(x.weak for x in parts)
+        dtype, weak = common_type(*parts), made_of(*parts)
+        span = joint_span(*parts)
         parts = [x.converted(dtype, weak) for x in parts]
-        return Value(function([x.exact for x in parts], axis), dtype, function([x.bound for x in parts], axis), weak)
+        return Value(function([x.exact for x in parts], axis), dtype, function([x.bound for x in parts], axis), weak, span)
 
     return join
 
@@ -136,7 +143,8 @@ def summed(function, a, ulps):
     a = value(a)
     if is_integer(a.dtype):
         dtype = I64 if is_small(a.dtype) else a.exact.sum().dtype
-        return Value(function(a.exact.astype(dtype)), dtype, function(a.bound), a.weak)
+        span = tuple(end * a.size for end in a.span)
+        return Value(function(a.exact.astype(dtype)), dtype, function(a.bound), a.weak, span)
     # Long double keeps the reference's own sums as good as compensated ones.
     exact = function(a.exact.astype(np.clongdouble if a.is_complex else np.longdouble))
     return Value(exact, a.dtype, function(a.bound + ulps * a.eps * np.abs(a.exact)), a.weak)
@@ -178,7 +186,7 @@ def std(a, axis=None, ddof=0, keepdims=False):
 def extreme(function):
     def apply(a, axis=None, keepdims=False):
         bound = np.max(a.bound, axis, keepdims=keepdims)
-        return Value(function(a.exact, axis, keepdims=keepdims), a.dtype, bound, a.weak)
+        return Value(function(a.exact, axis, keepdims=keepdims), a.dtype, bound, a.weak, a.span)
 
     return apply
 
@@ -188,7 +196,7 @@ def place_of_extreme(function):
         best = (np.max if function is np.argmax else np.min)(a.exact, axis, keepdims=True)
         reach = np.max(a.bound, axis, keepdims=True)
         rivals = np.sum((np.abs(a.exact * 1.0 - best) <= 2 * reach) & (reach > 0), axis, keepdims=keepdims)
-        return Value(function(a.exact, axis, keepdims=keepdims), I64, np.where(rivals > 1, np.inf, 0), a.weak)
+        return Value(function(a.exact, axis, keepdims=keepdims), I64, np.where(rivals > 1, np.inf, 0), GENERATED)
 
     return apply
 
@@ -199,10 +207,10 @@ define_like_numpy("argmin argmax", place_of_extreme)
 
 def matmul(a, b):
     a, b = value(a), value(b)
-    dtype = floating_type(a, b)
-    a, b = a.converted(dtype), b.converted(dtype)
+    dtype, weak = floating_type(a, b), made_of(a, b)
+    a, b = a.converted(dtype, weak), b.converted(dtype, weak)
     size_a, size_b = np.abs(a.exact) + a.bound, np.abs(b.exact) + b.bound
-    return Value(a.exact @ b.exact, dtype, a.bound @ size_b + size_a @ b.bound + 16 * a.eps * (size_a @ size_b))
+    return Value(a.exact @ b.exact, dtype, a.bound @ size_b + size_a @ b.bound + 16 * a.eps * (size_a @ size_b), weak)
 
 
 Value.__matmul__ = matmul

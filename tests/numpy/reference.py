@@ -9,7 +9,7 @@ import numpy as np
 from functions import FUNCTIONS
 from library import IQ16, Context, Formula, LibraryError, read, write
 from signals import CONSTANTS
-from values import BOOL, DOUBLE, SINGLE, Value, complex_type, is_integer, precision, real_type, value
+from values import BOOL, DOUBLE, SAMPLES, SINGLE, WIDE, WIDEST, Value, complex_type, is_integer, precision, real_type, value
 
 
 class Power(int):
@@ -40,7 +40,8 @@ def input_value(values, forced):
         return float(values)
     if values.dtype == IQ16:
         values = (values["i"] + 1j * values["q"]).astype("c8")
-    given = Value(values, values.dtype)
+    made_of = {4: WIDE, 8: WIDEST}.get(values.itemsize, SAMPLES) if is_integer(values.dtype) else SAMPLES
+    given = Value(values, values.dtype, weak=made_of)
     if forced is None or is_integer(values.dtype):
         return given
     return given.converted(complex_type(forced) if given.is_complex else forced)
@@ -52,6 +53,7 @@ def evaluate(text, inputs, options=None):
     names = {name: input_value(values, forced) for name, values in inputs.items()}
     floats = {real_type(x.dtype) for x in names.values() if isinstance(x, Value) and not is_integer(x.dtype)}
     precision.default = forced if forced is not None else DOUBLE if DOUBLE in floats else SINGLE
+    precision.longest = DOUBLE if forced is None else forced
     precision.coarsest = SINGLE if SINGLE in floats or "32(" in text or "complex64(" in text else precision.default
     exec(text, BUILT_IN | {"__builtins__": {}}, names)
     return names

@@ -6,7 +6,7 @@ import numpy as np
 import scipy.interpolate
 import scipy.signal
 from functions import FUNCTIONS, define, mean
-from values import I64, Value, complex_type, floating_type, generated, real_type, value
+from values import GENERATED, I64, Value, complex_type, floating_type, generated, made_of, real_type, value
 
 # LabVIEW's code, and SciPy's window from the length and the parameter. Others are checked against LabVIEW's own output.
 WINDOWS = {
@@ -43,7 +43,7 @@ def transformed(name, a, lengths, axes):
     gain = {"fft": 1, "rfft": 1, "ifft": 1 / points, "irfft": 2 / points}[name]
     own = fft_ulps(points) * a.eps * np.sqrt(points) * norm(a.exact, axes)
     dtype = real_type(a.dtype) if name == "irfft" else complex_type(a.dtype)
-    return Value(exact, dtype, gain * (np.sum(a.bound, axes, keepdims=True) + own), a.weak)
+    return Value(exact, dtype, gain * (np.sum(a.bound, axes, keepdims=True) + own))
 
 
 def define_transforms(name):
@@ -91,7 +91,7 @@ def hilbert(x):
     x = x.floating()
     # It doubles the L2 norm at most, and takes two transforms.
     bound = 2 * (norm(x.bound, -1) + 2 * fft_ulps(x.shape[-1]) * x.eps * norm(x.exact, -1))
-    return Value(scipy.signal.hilbert(x.exact), complex_type(x.dtype), bound, x.weak)
+    return Value(scipy.signal.hilbert(x.exact), complex_type(x.dtype), bound)
 
 
 def by_channel(function, *arrays):
@@ -109,13 +109,13 @@ def catmull_rom(samples, positions):
 @define("resample")
 def resample(x, positions, cubic=False):
     positions = value(positions).floating()
-    x = x.converted(floating_type(x, positions))
+    x = x.converted(floating_type(x, positions), made_of(x, positions))
     places = np.clip(positions.exact, 0, x.shape[-1] - 1)
     exact = by_channel(catmull_rom if cubic else lambda a, p: np.interp(p, np.arange(len(a)), a), x.exact, places)
     # The weights' magnitudes sum to 1.25 at most, and those of their derivatives to 3.
     largest = np.max(np.abs(x.exact), -1, keepdims=True)
     bound = 1.25 * np.max(x.bound, -1, keepdims=True) + largest * (3 * positions.bound + 16 * x.eps)
-    return Value(exact, x.dtype, bound)
+    return Value(exact, x.dtype, bound, x.weak)
 
 
 def filtered(function, a, v):
@@ -145,7 +145,7 @@ def histogram(x, bins, low, high):
     x = x.floating()
     reach = x.bound + 4 * x.eps * max(abs(low), abs(high))
     near = np.sum(np.abs(x.exact[..., None] - np.linspace(low, high, bins + 1)) <= reach[..., None], -2)
-    return Value(by_channel(counts, x.exact), I64, near[..., :-1] + near[..., 1:])
+    return Value(by_channel(counts, x.exact), I64, near[..., :-1] + near[..., 1:], GENERATED)
 
 
 @define("oscillator")
@@ -153,4 +153,4 @@ def oscillator(frequency, n):
     cycles = np.array([float(Fraction(frequency) * i % 1) for i in range(n)])
     # The frequency itself is held to 2**-64.
     result = generated(np.exp(2j * np.pi * cycles), 16)
-    return Value(result.exact, result.dtype, result.bound + 2 * np.pi * np.arange(n) * 2.0**-64, weak=True)
+    return Value(result.exact, result.dtype, result.bound + 2 * np.pi * np.arange(n) * 2.0**-64, weak=GENERATED)

@@ -34,7 +34,8 @@ ALONG_TIME = listed("""
     X[..., a:] * X[..., :-a]; X[..., ::2] - X[..., 1::2]; fir(X, taps[:a], b) - mean(frames(X, b), -1)
     X - convolve(X, taps[:a + b], "same"); X[..., a + b:] + fir(diff(X, a), taps[:c])[..., :-b]
     stack((X, convolve(X, taps[:c + 2], "same"))); reshape(frames(X, a + b, c), -1); frames(X, a + b, c)
-    spectrum(where(isfinite(X), X, 0), 8, 2 * a, b * c); mean(frames(X, a * b) ** 2, -1); frames(X, a + 1) @ taps[:a + 1]
+    spectrum(where(isfinite(X), X, 0), 8, 2 * a, b * c); mean(frames(X, a * b) ** 2, -1)
+    frames(X, a + 1) @ taps[:a + 1]
 """)
 BY_BLOCK = listed("""
     X[..., ::-1]; X * window(hanning, X.shape[-1]); X / X.shape[-1]; irfft(rfft(real(X))); X - X[..., :1]

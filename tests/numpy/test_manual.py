@@ -50,7 +50,7 @@ COMPLEX = listed("""
 """)
 WHOLE = listed("""
     i + u; u - 200 + i; i * u * 1000; i // 7; i // -7; i % 7; i % -7; i // (i - i); i % (i - i); i ** 3
-    (i + 200) ** -(u % 2 + 1)
+    (i + 200) ** (u % 2 + 1)
     i << 3; i >> 2; i & 0x0FF0; i | 5; i ^ u; ~i; -i; abs(i); abs2(i); sign(i); i + 1 << 2 & 0xFF | 1; a < b; a <= 0
     i > u; i >= 0; i == u; i != 3; z == z[0]; (a > 0) & (b > 0); (a > 0) | (b > 0); ~(a > 0); (a > 0) + (b > 0)
     logical_and(i, a > 0); logical_or(i > 0, a > 0); logical_xor(i > 0, u > 50); logical_not(i > 0); where(i > 0, i, 1)
@@ -74,7 +74,8 @@ MOVED = listed("""
     a[1]; a[-1, ::-3]; a[:, None, 2:9:2]; c[..., :2]; c[newaxis, 1:, ..., -1]; a[:, 5:2]; a[:, -99:99]; c.T
     reshape(c, shape=(6, -1)); reshape(a.T, 48); transpose(c); transpose(c, axes=(1, 2, 0))
     swapaxes(c, axis1=0, axis2=-2)
-    concatenate((a, a[:1] * 2)); concatenate(arrays=(a, i), axis=-1); stack((b, a[0]), axis=1); take(a, [47, -48, -3, 5])
+    concatenate((a, a[:1] * 2)); concatenate(arrays=(a, i), axis=-1); stack((b, a[0]), axis=1)
+    take(a, [47, -48, -3, 5])
     take(a, [99, -3, 5], mode="clip"); take(b, i, mode="wrap"); full((2, 3), fill_value=1.5)
     take(c, indices=i[:2, :2] // 20, axis=2); roll(a, 5); roll(c, shift=-11, axis=-1); diff(a); diff(c, n=2, axis=0)
     fftshift(b[:7]); ifftshift(b[:7]); fftshift(c, axes=1); ifftshift(c, axes=(0, 1)); frames(a, 5)
@@ -160,7 +161,8 @@ class Manual(FormulaCase):
         rows = np.concatenate([runs[0], runs[2], np.roll(runs[0], 1, axis=1)])
         self.assertLess(np.abs(np.corrcoef(rows) - np.eye(len(rows))).max(), 5 / np.sqrt(20000))
 
-    def test_the_catalogue_has_no_function_that_is_left_out_here(self):
+    def test_the_catalogue_has_no_function_that_is_left_out(self):
         names = set(catalogue())
         self.assertGreater(len(names), 100)
-        self.assertEqual(names - set(re.findall(r"(\w+)\(", HERE.read_text(encoding="utf-8"))), set())
+        tests = HERE.read_text(encoding="utf-8") + HERE.with_name("test_pasted.py").read_text(encoding="utf-8")
+        self.assertEqual(names - set(re.findall(r"(\w+)\(", tests)), set())

@@ -28,7 +28,8 @@ MORE_MUST_STREAM = listed("""
     x * arange(1, len(x) + 1); diff(x) * arange(len(x) - 1); x * fir(oscillator(0.01, len(x)), h); x + zeros(len(x))
     x[::2] * oscillator(0.2, len(x))[::2]; uniform(size=(2, len(x))) * x; spectrum(x, 16, 4, 3); spectrum(x, 16, 8, 20)
     fir(abs(rfft(frames(x, 32, 16))), h); fir(x, h * oscillator(0.25, len(h))); frames(x, 7) @ h; x[:, None] @ h[None]
-    max(frames(convolve(x, h), 101), -1); irfft(rfft(frames(x, 12)) * 2); hilbert(frames(x, 10)); fir(fir(x, h, 2), h, 3)
+    max(frames(convolve(x, h), 101), -1); irfft(rfft(frames(x, 12)) * 2); hilbert(frames(x, 10))
+    fir(fir(x, h, 2), h, 3)
 """)
 ON_CHANNELS = listed("""
     x[0] * x[1:]; x - mean(x, 0); x.T @ h[:3]; fir(x, stack((h, -h, 2 * h)), 2); cumsum(x, 1) + cumsum(x, 0)

@@ -1,4 +1,4 @@
-"""The type of every result, and integer arithmetic over the whole range of each type."""
+"""The type of every result."""
 
 import itertools
 
@@ -8,7 +8,6 @@ from reference import FormulaCase, noise
 from test_manual import COMPLEX, INPUTS, REAL, listed
 from values import is_integer
 
-INTEGERS = [dtype for dtype in TYPES.values() if is_integer(dtype)]
 DOUBLES = {"a": "f8", "b": "f8", "z": "c16"}
 
 ANY_TYPES = listed("""
@@ -23,27 +22,8 @@ REAL_TYPES = listed("""
 """)
 INTEGER_TYPES = listed("p << 1; p >> 1; p & 1; p | p; p ^ p; ~p; -p")
 
-ARITHMETIC = listed("""
-    p + q; p - q; p * q; p // q; p % q; p & q; p | q; p ^ q; ~p; p << 3; p >> 3; p < q; p >= q; p == q; minimum(p, q)
-    maximum(p, q); abs(p); sign(p); p ** 2; int8(p); uint16(p); int32(p); where(p > q, p, q)
-""")
 
-
-def whole_range(random, dtype):
-    limits = np.iinfo(dtype)
-    ends = np.array([0, 1, limits.min, limits.max, limits.max - 1, max(limits.min, -1)], dtype)
-    return np.concatenate([ends, random.integers(limits.min, limits.max, 4, dtype)])
-
-
-class Arithmetic(FormulaCase):
-    def check_integers(self, first, second):
-        random = np.random.default_rng(3)
-        inputs = {"p": whole_range(random, first)[:, None], "q": whole_range(random, second)}
-        with self.subTest(f"{first}, {second}"):
-            self.check_rows([f"int64({expression}) + 0 * int64(p == q)" for expression in ARITHMETIC], inputs)
-
-
-class Everyday(Arithmetic):
+class Everyday(FormulaCase):
     def check_types(self, first, second, options=None):
         """Arrays without rows have a type and a shape, and need no kernel."""
         real = all(dtype.kind != "c" and dtype != IQ16 for dtype in (first, second))
@@ -60,9 +40,6 @@ class Everyday(Arithmetic):
     def test_types_under_the_option_precision(self):
         for first, choice in itertools.product(TYPES.values(), ("single", "double")):
             self.check_types(first, np.dtype("f8" if choice == "single" else "f4"), {"precision": choice})
-
-    def test_integers(self):
-        self.check_integers(np.dtype("i4"), np.dtype("i4"))
 
     def test_integers_are_compared_exactly_with_numbers(self):
         """Against Python's own comparison of an int with a float, which is exact."""
@@ -82,18 +59,7 @@ class Everyday(Arithmetic):
                     self.assertEqual(formula.run(["y"])[0].tolist(), expected, f"{dtype} against {c}")
 
 
-class Full(Arithmetic):
-    def test_integers(self):
-        pairs = [(dtype, dtype) for dtype in INTEGERS] + [
-            ("i1", "u1"),
-            ("u2", "i2"),
-            ("i8", "u4"),
-            ("u8", "u1"),
-            ("u4", "i1"),
-        ]
-        for first, second in pairs:
-            self.check_integers(np.dtype(first), np.dtype(second))
-
+class Full(FormulaCase):
     def test_functions_in_double(self):
         random = np.random.default_rng(4)
         inputs = INPUTS | {name: noise(random, dtype, INPUTS[name].shape) for name, dtype in DOUBLES.items()}

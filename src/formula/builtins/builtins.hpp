@@ -9,6 +9,9 @@
 namespace clw::formula {
 
 void add_math_functions(Builtins& table);
+void add_casts(Builtins& table);
+void add_axis_functions(Builtins& table);
+void add_histogram(Builtins& table);
 void add_generators(Builtins& table);
 void add_shape_functions(Builtins& table);
 void add_reductions(Builtins& table);
@@ -17,8 +20,8 @@ void add_signal_functions(Builtins& table);
 
 inline Builtins all_builtins() {
     Builtins table;
-    for (const auto add_area : {add_math_functions, add_generators, add_shape_functions, add_reductions, add_transforms,
-                                add_signal_functions}) {
+    for (const auto add_area : {add_math_functions, add_casts, add_axis_functions, add_histogram, add_generators,
+                                add_shape_functions, add_reductions, add_transforms, add_signal_functions}) {
         add_area(table);
     }
     return table;
@@ -27,6 +30,8 @@ inline Builtins all_builtins() {
 // A window or a scale, by its code or by its name, bare or in quotes.
 int32_t code_of(Builder& builder, const Term& name, const NamedCodes& codes, const std::string& what);
 Window window_of(Builder& builder, const Term& name, const Term& parameter);
+// Converted to that type, unless it is None.
+Term with_dtype(Builder& builder, const Term& x, const Term& dtype);
 // One of the words, in quotes.
 std::string word_of(const Term& term, std::string_view name, const std::vector<std::string>& words);
 

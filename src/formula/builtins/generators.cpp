@@ -1,15 +1,24 @@
 // Functions that make arrays out of numbers.
+#include <clwire/spectrum.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "core/text.hpp"
 #include "fft/fft.hpp"
 #include "formula/builtins/builtins.hpp"
+#include "formula/language/advice.hpp"
 
 namespace clw::formula {
 namespace {
 
-Term count_up(Builder& b, const Quantity& length) { return array_term(graph::positions(b.graph, length), true); }
+Term counted(Value values, double most) {
+    Term term = array_term(values, Grade::generated);
+    term.span = Span{0, std::max(most, 0.0)};
+    return term;
+}
+
+Term count_up(Builder& b, const Quantity& length) { return counted(graph::positions(b.graph, length), 0x1p31); }
 
 Term affine(Builder& b, const Term& x, const Term& scale, const Term& offset) {
     return binary(b, "+", binary(b, "*", x, scale), offset);
@@ -31,9 +40,13 @@ Term arange(Builder& b, const Terms& in) {
         const double steps = std::ceil((x[1].real() - x[0].real()) / x[2].real());
         return steps < 0 ? 0 : steps;
     });
-    const Term values =
-        affine(b, array_term(graph::counter(b.graph, b.extent(count, "the length")), true), step, start);
-    return is_whole_stop ? values : b.floating(values);
+    const Quantity length = b.extent(count, "the length");
+    const Term steps = counted(graph::counter(b.graph, length), b.timeline ? 0x1p53 : length.value.real() - 1);
+    const bool is_plain = start.is_literal() && step.is_literal() && start.quantity().is(0) && step.quantity().is(1) &&
+                          is_whole(b.common_type({start, step}));
+    const Term values = is_plain ? steps : affine(b, steps, step, start);
+    return with_dtype(
+        b, is_whole_stop ? values : array_term(b.as(values, b.common_type({values}, true)), Grade::generated), in[3]);
 }
 
 Term linspace(Builder& b, const Terms& in) {
@@ -42,7 +55,9 @@ Term linspace(Builder& b, const Terms& in) {
     const Term steps = whole(larger(b.flag(in[3], "endpoint") ? count - 1 : count, 1));
     const Term index = count_up(b, count);
     const Term values = affine(b, index, binary(b, "/", binary(b, "-", in[1], in[0]), steps), in[0]);
-    return call(b, "where", {binary(b, "==", index, steps), in[1], values});
+    const Term all = call(b, "where", {binary(b, "==", index, steps), in[1], values});
+    const bool is_integer = in[4].is_word() && type_named(in[4].text) && is_whole(*type_named(in[4].text));
+    return with_dtype(b, is_integer ? call(b, "floor", {all}) : all, in[4]);
 }
 
 // The positions along one axis of a generated array.
@@ -53,7 +68,7 @@ Value counter_along(Builder& b, const graph::Quantities& lengths, size_t axis) {
 
 Term full(Builder& b, const Terms& in) {
     const graph::Quantities lengths = b.extents(in[0], "shape");
-    const Term fill = b.array(in[1]);
+    const Term fill = b.array(with_dtype(b, in[1], in[2]));
     if (fill.rank() > 0) refuse("fill_value must be one value, not {}", describe(fill));
     Shape known;
     for (const Quantity& length : lengths) known.push_back(length.is_constant() ? length.whole() : 1);
@@ -78,13 +93,13 @@ Term random_values(Builder& b, const char* distribution, const Term& size, const
     if (!seed.is_number() || is_complex(seed)) refuse("seed must be a number, not {}", describe(seed));
     const Term key = b.derive(Scalar::Kind::whole, {seed, whole(b.random_calls++)}, random_key);
     const graph::Quantities lengths = b.extents(size, "size");
-    const ElementType type = b.precisions.generated;
+    const ElementType type = b.precisions.heavy;
     const Operation hash{ElementType::u64, "random_bits($0, $1)", type};
     Value bits = b.as(key, ElementType::i64);
     if (lengths.empty()) bits = graph::map(hash, {bits, graph::number(b.graph, 0, ElementType::i64)});
     for (size_t axis = 0; axis < lengths.size(); ++axis)
         bits = graph::map(hash, {bits, counter_along(b, lengths, axis)});
-    return array_term(graph::map(graph::elementary(distribution, type, 1, type), {bits}), true);
+    return b.computed(graph::map(graph::elementary(distribution, type, 1, type), {bits}), Grade::generated);
 }
 
 Term window(Builder& b, const Terms& in) {
@@ -96,7 +111,7 @@ Term window(Builder& b, const Terms& in) {
         return std::vector<Number>(values.begin(), values.end());
     };
     const std::string name = fmt::format("unscaled window {} {}", chosen.code, chosen.parameter);
-    return array_term(graph::table(b.graph, name, b.precisions.generated, {length}, tabulate), true);
+    return array_term(graph::table(b.graph, name, b.precisions.wide, {length}, tabulate), Grade::generated);
 }
 
 // The phase is in units of 2^-64 cycles, so whole cycles drop out of its products exactly.
@@ -109,8 +124,8 @@ Term oscillator(Builder& b, const Terms& in) {
         return units == 0x1p63 ? -units : units;
     });
     const Value phase = graph::counter(b.graph, b.extent(in[1], "n"), step.quantity());
-    const ElementType type = b.precisions.generated;
-    return array_term(graph::map(graph::elementary("phasor", type, 1, complex_type(type)), {phase}), true);
+    const ElementType type = b.precisions.wide;
+    return array_term(graph::map(graph::elementary("phasor", type, 1, complex_type(type)), {phase}), Grade::generated);
 }
 
 Implementation frequencies(bool one_sided) {
@@ -131,12 +146,15 @@ int32_t code_of(Builder& b, const Term& name, const NamedCodes& codes, const std
         if (known == name.text) return code;
         names.push_back(known);
     }
-    refuse("there is no {} `{}`{}", what, name.text, suggest(name.text, names));
+    refuse("there is no {} `{}`{}", what, name.text, advice_on_value(name.text, names));
 }
 
 Window window_of(Builder& b, const Term& name, const Term& parameter) {
     const double value = parameter.is_none() ? NAN : b.fixed(parameter, "the window's parameter");
-    return checked_window(code_of(b, name, window_names(), "window"), value);
+    const int32_t code = code_of(b, name, window_names(), "window");
+    if (code == CLW_WINDOW_KAISER && std::isnan(value))
+        refuse("the Kaiser window needs its beta, as in window(kaiser, 1024, 8.6)");
+    return checked_window(code, value);
 }
 
 std::string word_of(const Term& term, std::string_view name, const std::vector<std::string>& words) {
@@ -149,7 +167,7 @@ void add_generators(Builtins& table) {
     table.emplace("arange", arange);
     table.emplace("linspace", linspace);
     table.emplace("full", full);
-    table.emplace("array", [](Builder& b, const Terms& in) { return b.array(in[0]); });
+    table.emplace("array", [](Builder& b, const Terms& in) { return b.array(with_dtype(b, in[0], in[1])); });
     table.emplace("uniform", [](Builder& b, const Terms& in) {
         return affine(b, random_values(b, "uniform", in[2], in[3]), binary(b, "-", in[1], in[0]), in[0]);
     });

@@ -1,10 +1,11 @@
-// Element-wise functions and casts.
+// Element-wise functions.
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "fft/host_math.hpp"
 #include "formula/builtins/builtins.hpp"
+#include "formula/language/integers.hpp"
 
 namespace clw::formula {
 namespace {
@@ -58,6 +59,8 @@ Term smooth(Builder& b, const Smooth& function, const Term& x) {
     if (x.is_number() && !is_complex(x)) return b.derive(NumberKind::real, {x}, function.on_reals);
     if (x.is_number()) return b.derive(NumberKind::complex, {x}, function.on_complex);
     const ElementType type = b.common_type({x}, true);
+    if (function.name == std::string_view("sqrt") && !is_complex(type))
+        return b.apply(graph::square_root(type), {x}, type);
     return b.apply(is_complex(type) ? graph::elementary(function.name, type, 1, type)
                                     : Operation{type, function.expression, {}, true},
                    {x}, type);
@@ -65,11 +68,12 @@ Term smooth(Builder& b, const Smooth& function, const Term& x) {
 
 // A real function that keeps the type. Without `on_integers`, integers are left as they are.
 Implementation keeping_type(const char* name, Arithmetic on_numbers, const char* on_floats,
-                            const char* on_integers = "$0") {
+                            const char* on_integers = nullptr) {
     return [=](Builder& b, const Terms& in) {
         const Term x = b.operand(in[0]);
         require_real({x}, name);
         if (x.is_number()) return b.derive(x.number.kind, {x}, on_numbers);
+        if (is_whole(x.type()) && !on_integers) return x;
         return b.apply({x.type(), is_whole(x.type()) ? on_integers : on_floats}, {x}, x.type());
     };
 }
@@ -90,12 +94,12 @@ std::function<Operation(ElementType)> giving_part(const char* expression) {
 }
 
 void add_complex_parts(Builtins& table) {
-    // PoCL's abs is undefined for the least integer, and NVIDIA's does not wrap that of 16 bits. This form is not
-    // turned into either.
-    const Implementation real_abs = keeping_type("abs", REAL(abs), "fabs($0)", "(ulong)($0 < 0 ? ~$0 : $0) + ($0 < 0)");
+    const Implementation real_abs = keeping_type("abs", REAL(abs), "fabs($0)");
     table.emplace("abs", real_part([](const Number* z) -> Number { return std::abs(z[0]); },
                                    [](ElementType t) { return graph::elementary("abs", t, 1, info(t).part); },
-                                   [=](Builder& b, const Term& x) { return real_abs(b, {x}); }));
+                                   [=](Builder& b, const Term& x) {
+                                       return x.array && is_whole(x.type()) ? whole_abs(b, x) : real_abs(b, {x});
+                                   }));
     table.emplace("abs2", real_part([](const Number* z) -> Number { return std::norm(z[0]); },
                                     giving_part("$0.x * $0.x + $0.y * $0.y"),
                                     [](Builder& b, const Term& x) { return binary(b, "*", x, x); }));
@@ -147,7 +151,7 @@ Term where(Builder& b, const Terms& in) {
     const Value test = b.as(condition, ElementType::u8);
     const Value first = b.as(choices[0], type);
     const Value chosen = graph::map({type, "$0 ? $1 : $2"}, {test, first, b.as(choices[1], type)});
-    return picked_from(choices, array_term(chosen, all_adapt(choices)));
+    return picked_from(choices, array_term(chosen, grade_of(choices)));
 }
 
 // A whole bound that an integer array's type cannot pass limits nothing.
@@ -168,11 +172,15 @@ Term clip(Builder& b, const Terms& in) {
 
 // To the nearest multiple of an even `unit`, and of two to the even multiple.
 Term rounded_exactly(Builder& b, const Term& x, int64_t unit) {
-    const Term wide = x.with(graph::convert(x.array, is_unsigned(x.type()) ? ElementType::u64 : ElementType::i64));
-    const Term below = binary(b, "//", wide, whole(unit));
-    const Term rest = binary(b, "+", binary(b, "%", wide, whole(unit)), binary(b, "&", below, whole(1)));
-    const Term nearest = binary(b, "+", below, binary(b, ">", rest, whole(unit / 2)));
-    return x.with(graph::convert(binary(b, "*", nearest, whole(unit)).array, x.type()));
+    const Term below = binary(b, "//", x, whole(unit));
+    const Term rest = binary(b, "+", binary(b, "%", x, whole(unit)), binary(b, "&", below, whole(1)));
+    const Value up = graph::convert(binary(b, ">", rest, whole(unit / 2)).array, below.type());
+    const Term nearest = binary(b, "*", binary(b, "+", below, array_term(up, x.grade)), whole(unit));
+    const Value fits = binary(b, "&", binary(b, ">=", nearest, real(span_of(array_term(x.array)).low)),
+                              binary(b, "<", nearest, real(integer_range(x.type()).end)))
+                           .array;
+    const std::string message = "a rounded value outgrows " + name_of(x.type()) + "; convert it to a wider type first";
+    return array_term(graph::check(graph::convert(nearest.array, x.type()), fits, {fits, fits}, message), x.grade);
 }
 
 Term rounded(Builder& b, const Terms& in) {
@@ -181,12 +189,12 @@ Term rounded(Builder& b, const Terms& in) {
     const ElementType type = b.common_type({x});
     if (decimals == 0 || (decimals > 0 && is_whole(type))) return call(b, "rint", {x});
     const Term scale = real(std::pow(10.0, std::abs(decimals)));
-    // Single precision does not hold every integer of 32 bits.
-    if (x.array && is_whole(type) && info(type).bytes >= 4 && -decimals <= std::numeric_limits<int64_t>::digits10)
+    if (x.array && is_whole(type)) {
+        if (-decimals > std::numeric_limits<int64_t>::digits10)
+            refuse("decimals is {}; for integers use -18 or more", decimals);
         return rounded_exactly(b, x, std::llround(scale.quantity().value.real()));
-    Term result =
-        binary(b, decimals > 0 ? "/" : "*", call(b, "rint", {binary(b, decimals > 0 ? "*" : "/", x, scale)}), scale);
-    return x.array && is_whole(type) ? x.with(graph::convert(result.array, type)) : result;
+    }
+    return binary(b, decimals > 0 ? "/" : "*", call(b, "rint", {binary(b, decimals > 0 ? "*" : "/", x, scale)}), scale);
 }
 
 void add_tests(Builtins& table) {
@@ -201,32 +209,6 @@ void add_tests(Builtins& table) {
         });
     }
     table.emplace("iscomplexobj", [](Builder& b, const Terms& in) { return truth_term(is_complex(b.operand(in[0]))); });
-}
-
-// To an integer type. The host does it, so that the number need not pass through single precision.
-Number saturated(const Number* in) {
-    const IntegerRange range = integer_range(static_cast<ElementType>(in[1].real()));
-    const double number = in[0].real();
-    return std::isnan(number) ? 0 : std::trunc(std::clamp(number, range.lowest, std::nextafter(range.end, 0)));
-}
-
-void add_casts(Builtins& table) {
-    for (const TypeInfo& row : all_types()) {
-        if (row.type == ElementType::iq16) continue;
-        const char* family = is_complex(row.type)    ? "complex"
-                             : is_floating(row.type) ? "float"
-                             : is_unsigned(row.type) ? "uint"
-                                                     : "int";
-        const std::string name = family + std::to_string(8 * row.bytes);
-        table.emplace(name, [name, type = row.type](Builder& b, const Terms& in) {
-            const Term x = b.operand(in[0]);
-            if (!is_complex(type)) require_real({x}, name);
-            if (!x.is_number() || is_floating(type)) return array_term(b.as(x, type));
-            if (x.number.kind == NumberKind::whole) return array_term(graph::convert(b.as(x, ElementType::i64), type));
-            return array_term(
-                b.as(b.derive(NumberKind::whole, {x, whole(static_cast<int64_t>(type))}, saturated), type));
-        });
-    }
 }
 
 Number sign_of(const Number* x) { return x[0].real() > 0 ? 1 : x[0].real() < 0 ? -1 : x[0].real(); }
@@ -257,7 +239,6 @@ void add_math_functions(Builtins& table) {
     table.emplace("clip", clip);
     add_complex_parts(table);
     add_tests(table);
-    add_casts(table);
 }
 
 }  // namespace clw::formula

@@ -3,17 +3,20 @@
 #include <cmath>
 
 #include "formula/builtins/builtins.hpp"
+#include "formula/language/integers.hpp"
 
 namespace clw::formula {
 namespace {
 
-constexpr int64_t most_bins = 1 << 24;  // single precision counts that far
+// The most values along these axes.
+double most_terms(Builder& b, Value x, const Term& axis) {
+    double count = 1;
+    for (const int each : b.axes(axis, x.shape())) count *= x.shape()[each] == graph::varies ? 0x1p31 : x.shape()[each];
+    return count;
+}
 
-// What sums are kept in.
-Value summable(const Term& x) {
-    if (!is_whole(x.type())) return x.array;
-    return graph::convert(x.array,
-                          is_unsigned(x.type()) && info(x.type()).bytes >= 4 ? ElementType::u64 : ElementType::i64);
+Span span_of_sum(const Term& x, double terms) {
+    return terms == 0 ? Span{0, 0} : Span{span_of(x).low * terms, span_of(x).high * terms}.with({0, 0});
 }
 
 // Several axes are reduced one after the other, the last first.
@@ -22,7 +25,7 @@ Value reduced(Builder& b, Value x, Reduction reduction, const Term& axis, bool k
     std::sort(axes.rbegin(), axes.rend());
     Value values = x;
     for (const int next : axes) {
-        if (reduction != Reduction::sum && x.shape()[next] == 0)
+        if (is_extreme(reduction) && x.shape()[next] == 0)
             refuse("axis {} of shape {} is empty, and so has no extreme", next, graph::spelled(x.shape()));
         values = {graph::fold(values, reduction, next).node, result};
     }
@@ -32,9 +35,17 @@ Value reduced(Builder& b, Value x, Reduction reduction, const Term& axis, bool k
     return keep ? graph::arrange(values, order) : values;
 }
 
-Term sum(Builder& b, const Terms& in) {
-    const Term x = b.array(in[0]);
-    return array_term(reduced(b, summable(x), Reduction::sum, in[1], b.flag(in[2], "keepdims")), x.adapts);
+Implementation accumulation(Reduction reduction) {
+    return [=](Builder& b, const Terms& in) {
+        const Term x = b.array(with_dtype(b, in[0], in[3]));
+        const auto fold = [&](Value values) { return reduced(b, values, reduction, in[1], b.flag(in[2], "keepdims")); };
+        if (!is_whole(x.type())) return array_term(fold(x.array), x.grade);
+        const double terms = most_terms(b, x.array, in[1]);
+        const double most_product = std::pow(std::max({-span_of(x).low, span_of(x).high, 1.0}), terms);
+        const Span span = reduction == Reduction::sum ? span_of_sum(x, terms)
+                                                      : Span{span_of(x).low < 0 ? -most_product : 0, most_product};
+        return with_dtype(b, whole_fold(b, x, span, fold), in[3]);
+    };
 }
 
 Implementation extreme(const char* name, Reduction reduction) {
@@ -51,48 +62,36 @@ Implementation place_of_extreme(const char* name, Reduction reduction) {
         const bool keep = b.flag(in[2], "keepdims");
         require_real({x}, name);
         if (in[1].is_tuple()) refuse("{} takes one axis, or None", name);
-        if (!in[1].is_none()) return array_term(reduced(b, x.array, reduction, in[1], keep, 1), x.adapts);
-        const Value position = reduced(b, graph::flatten(x.array), reduction, {}, false, 1);
-        return array_term(graph::reshape(position, Shape(keep ? x.rank() : 0, 1)), x.adapts);
+        Value position = reduced(b, in[1].is_none() ? graph::flatten(x.array) : x.array, reduction, in[1],
+                                 keep && !in[1].is_none(), 1);
+        if (in[1].is_none()) position = graph::reshape(position, Shape(keep ? x.rank() : 0, 1));
+        Term result = array_term(position, Grade::generated);
+        result.span = Span{0, most_terms(b, x.array, in[1])};
+        return result;
     };
 }
 
+// In a stream there is no end to the terms.
 Term cumsum(Builder& b, const Terms& in) {
-    const Term x = b.array(in[0]);
-    const Value values = in[1].is_none() ? graph::flatten(summable(x)) : summable(x);
-    return array_term(graph::running_sum(values, b.axis(or_else(in[1], whole(0)), values.shape())), x.adapts);
-}
-
-Term histogram(Builder& b, const Terms& in) {
-    const Term x = b.signal(in[0]);
-    const int64_t bins = b.size(in[1], "bins", 1);
-    if (bins > most_bins) fail(CLW_ERROR_LIMIT, "bins is {}, and the limit is {}", bins, most_bins);
-    Terms operands{x, b.operand(in[2]), b.operand(in[3]), whole(bins)};
-    require_real(operands, "histogram");
-    if (all_numbers({in[2], in[3]})) {
-        operands[2] = b.derive(Scalar::Kind::real, {in[2], in[3]}, [](const Number* ends) {
-            const double width = ends[1].real() - ends[0].real();
-            if (!(width > 0 && std::isfinite(width)))
-                refuse("a histogram's low is {} and its high {}; use finite ends, low first", ends[0].real(),
-                       ends[1].real());
-            return ends[1];
-        });
-    }
-    const ElementType type = b.common_type(operands, true);
-    const Value numbers = b.apply(graph::elementary("bin", type, 4, ElementType::i32), operands, type).array;
-    return array_term(graph::histogram(numbers, bins));
+    const Term given = b.array(with_dtype(b, in[0], in[2]));
+    const Term x = in[1].is_none() ? given.with(graph::flatten(given.array)) : given;
+    const int axis = b.axis(or_else(in[1], whole(0)), x.shape());
+    const auto fold = [axis](Value values) { return graph::running_sum(values, axis); };
+    if (!is_whole(x.type())) return array_term(fold(x.array), x.grade);
+    return with_dtype(
+        b, whole_fold(b, x, span_of_sum(x, b.timeline ? 0x1p53 : static_cast<double>(x.shape()[axis])), fold), in[2]);
 }
 
 }  // namespace
 
 void add_reductions(Builtins& table) {
-    table.emplace("sum", sum);
+    table.emplace("sum", accumulation(Reduction::sum));
+    table.emplace("prod", accumulation(Reduction::product));
     table.emplace("min", extreme("min", Reduction::min));
     table.emplace("max", extreme("max", Reduction::max));
     table.emplace("argmin", place_of_extreme("argmin", Reduction::min));
     table.emplace("argmax", place_of_extreme("argmax", Reduction::max));
     table.emplace("cumsum", cumsum);
-    table.emplace("histogram", histogram);
 }
 
 }  // namespace clw::formula

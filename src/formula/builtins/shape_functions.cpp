@@ -84,23 +84,7 @@ Term concatenate(Builder& b, const Terms& in) {
         }
         values.push_back(b.as(part, type));
     }
-    return picked_from(parts, array_term(graph::concatenate(values, axis), all_adapt(parts)));
-}
-
-// Indices from 0 to the length, less 1. One that the mode does not allow is for the device to find.
-Value within_length(Builder& b, Value indices, const Quantity& length, const std::string& mode) {
-    const IntegerRange range = integer_range(indices.type());
-    const bool always_fits = length.is_constant() && range.end <= length.value.real();
-    if (length.is_constant() && (mode == "clip" || (always_fits && range.lowest == 0))) return indices;
-    const Value wide = graph::map(conversion(indices.type(), ElementType::i64), {indices});
-    const Value n = graph::number(b.graph, length, ElementType::i64);
-    if (mode == "clip") return graph::map({ElementType::i64, "min($0, $1 - 1)"}, {wide, n});
-    if (mode == "wrap") return graph::map({ElementType::i64, "$1 == 0 ? 0 : ($0 % $1 + $1) % $1"}, {wide, n});
-    const Value places = graph::map({ElementType::i64, "$0 < 0 ? $0 + $1 : $0"}, {wide, n});
-    if (always_fits) return places;
-    return graph::check(places, graph::map({ElementType::u8, "($0 >= 0 && $0 < $1) || $1 == 0"}, {places, n}),
-                        {wide, n},
-                        "index {0} is outside a length of {1}; take(..., mode=\"clip\") gives the nearest end");
+    return picked_from(parts, array_term(graph::concatenate(values, axis), grade_of(parts)));
 }
 
 Term take(Builder& b, const Terms& in) {
@@ -108,11 +92,11 @@ Term take(Builder& b, const Terms& in) {
     const Value x = in[2].is_none() ? graph::flatten(given.array) : given.array;
     const int axis = b.axis(or_else(in[2], whole(0)), x.shape());
     const std::string mode = word_of(in[3], "mode", {"raise", "clip", "wrap"});
-    const Term indices = b.array(in[1].is_number() ? whole(b.offset(in[1], "indices")) : in[1]);
+    Term indices = b.array(in[1].is_number() ? whole(b.offset(in[1], "indices")) : in[1]);
+    indices.logical = false;  // unlike an index, NumPy's take reads truths as 0 and 1
     const bool is_empty = std::count(indices.shape().begin(), indices.shape().end(), 0) > 0;
-    if (!is_whole(indices.type())) refuse("indices is {}; cast it with int32(), or use resample()", describe(indices));
     if (x.shape()[axis] == 0 && !is_empty) refuse("there is nothing to take from shape {}", graph::spelled(x.shape()));
-    return given.with(graph::gather(x, axis, within_length(b, indices.array, graph::length_of(x, axis), mode)));
+    return given.with(graph::gather(x, axis, within_length(b, indices, graph::length_of(x, axis), mode)));
 }
 
 Term roll(Builder& b, const Terms& in) {
@@ -132,8 +116,10 @@ Term diff(Builder& b, const Terms& in) {
     const int64_t times = b.size(in[1], "n");
     if (times > most_differences) fail(CLW_ERROR_LIMIT, "n is {}, and the limit is {}", times, most_differences);
     const int axis = b.axis(in[2], x.shape());
+    // Of truths, diff() has the sign of each edge, and np.diff() only that there is one.
+    const bool is_numpys = b.graph.origin()->function == "np.diff";
     for (int64_t i = 0; i < times && x.shape()[axis] != 0; ++i) {
-        x = binary(b, "-", x.with(graph::slice(x.array, axis, 1, graph::beyond)),
+        x = binary(b, x.logical && is_numpys ? "!=" : "-", x.with(graph::slice(x.array, axis, 1, graph::beyond)),
                    x.with(graph::slice(x.array, axis, 0, -1)));
     }
     return x;

@@ -1,12 +1,13 @@
 // numpy.fft, and what is made of it.
 #include "fft/fft.hpp"
 #include "formula/builtins/builtins.hpp"
+#include "formula/graph/precision.hpp"
 #include "formula/spectrum.hpp"
 
 namespace clw::formula {
 namespace {
 
-Value along(Builder& b, Value x, FftKind kind, int axis, const Term& n) {
+graph::Transformation along(Builder& b, Value x, FftKind kind, int axis, const Term& n) {
     if (kind == FftKind::real_forward && is_complex(x.type()))
         refuse("a real transform of complex values would drop their imaginary parts; use fft, or real()");
     const Quantity values = graph::length_of(x, axis);
@@ -14,12 +15,16 @@ Value along(Builder& b, Value x, FftKind kind, int axis, const Term& n) {
     const Quantity length = n.is_none() ? usual : b.extent(n, "n", values.is(0) ? 0 : 1);
     if (length.is(0) && values.is(1)) refuse("the real inverse of 1 bin would have no samples; give its length");
     if (length.is_constant()) check_fft_length(length.whole(), "length");
-    return graph::fft(x, kind, axis, length);
+    return {kind, axis, length};
+}
+
+Term transformed(Builder& b, const Term& x, const std::vector<graph::Transformation>& steps) {
+    return b.computed(graph::transformed(x.array, steps, b.heavy_precision({x}), b.minds_offset(x)), x.grade);
 }
 
 // `usual_axes` is how many of the last axes are meant where none are named; 0 for all.
 Term several(Builder& b, FftKind kind, int usual_axes, const Terms& in) {
-    const Term x = b.floating(in[0]);
+    const Term x = b.signal(in[0]);
     if (!in[1].is_none() && !in[1].is_tuple()) refuse("s must be a tuple of lengths, not {}", describe(in[1]));
     const Terms& lengths = in[1].items;
     if (usual_axes == 0) usual_axes = lengths.empty() ? x.rank() : static_cast<int>(lengths.size());
@@ -29,15 +34,15 @@ Term several(Builder& b, FftKind kind, int usual_axes, const Terms& in) {
     if (axes.empty() || (!lengths.empty() && lengths.size() != axes.size()))
         refuse("there are {} lengths in s for {} axes", lengths.size(), axes.size());
 
-    Value result = x.array;
+    std::vector<graph::Transformation> steps;
     const auto transform = [&](FftKind its_kind, size_t i) {
-        result = along(b, result, its_kind, axes[i], lengths.empty() ? Term() : lengths[i]);
+        steps.push_back(along(b, x.array, its_kind, axes[i], lengths.empty() ? Term() : lengths[i]));
     };
     const bool forward = is_forward(kind);
     if (forward) transform(kind, axes.size() - 1);
     for (size_t i = 0; i + 1 < axes.size(); ++i) transform(forward ? FftKind::forward : FftKind::inverse, i);
     if (!forward) transform(kind, axes.size() - 1);
-    return x.with(result);
+    return transformed(b, x, steps);
 }
 
 Implementation shift(int direction) {
@@ -54,7 +59,7 @@ Implementation shift(int direction) {
 }
 
 Term spectrum(Builder& b, const Terms& in) {
-    const Term x = b.floating(in[0]);
+    const Term x = b.signal(in[0]);
     const SpectrumSettings settings{-1,
                                     b.size(in[1], "frame"),
                                     b.size(in[2], "hop"),
@@ -62,7 +67,9 @@ Term spectrum(Builder& b, const Terms& in) {
                                     window_of(b, in[4], in[5]),
                                     code_of(b, in[6], scale_names(), "scale"),
                                     b.fixed(in[7], "sample_rate")};
-    return x.with(spectra(x.array, settings, b.timeline ? b.timeline->cuts.full : 0));
+    return b.computed(
+        spectra(x.array, settings, b.heavy_precision({x}), b.minds_offset(x), b.timeline ? b.timeline->cuts.full : 0),
+        x.grade);
 }
 
 }  // namespace
@@ -75,8 +82,8 @@ void add_transforms(Builtins& table) {
         const std::string name = entry.first;
         const FftKind kind = entry.second;
         table.emplace(name, [kind](Builder& b, const Terms& in) {
-            const Term x = b.floating(in[0]);
-            return x.with(along(b, x.array, kind, b.axis(in[2], x.shape()), in[1]));
+            const Term x = b.signal(in[0]);
+            return transformed(b, x, {along(b, x.array, kind, b.axis(in[2], x.shape()), in[1])});
         });
         table.emplace(name + "2", [kind](Builder& b, const Terms& in) { return several(b, kind, 2, in); });
         table.emplace(name + "n", [kind](Builder& b, const Terms& in) { return several(b, kind, 0, in); });

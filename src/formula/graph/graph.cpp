@@ -20,10 +20,15 @@ std::string identity_of(const Values& inputs, const Quantities& numbers) {
 }
 
 // Calculations that are not per block are never walked recursively, and so add nothing.
-int depth_after(const Values& inputs, const Quantities& numbers) {
+int depth_after(const Origin* origin, const Values& inputs, const Quantities& numbers) {
     int depth = 0;
-    for (const Value input : inputs) depth = std::max(depth, input.node->depth + 1);
-    for (const Quantity& number : numbers) depth = std::max(depth, number.is_per_block() ? number.node->depth + 1 : 0);
+    const auto follow = [&](const Entry& entry) {
+        depth = std::max(depth, entry.depth + (entry.origin == origin ? 0 : 1));
+    };
+    for (const Value input : inputs) follow(*input.node);
+    for (const Quantity& number : numbers) {
+        if (number.is_per_block()) follow(*number.node);
+    }
     return depth;
 }
 
@@ -58,7 +63,8 @@ std::string Origin::say(const std::string& message) const {
 
 void Origin::fail(const Error& error) const {
     if (const auto* located = dynamic_cast<const formula::LocatedError*>(&error)) throw *located;
-    const bool keeps_status = error.status() == CLW_ERROR_LIMIT || error.status() == CLW_ERROR_OUT_OF_MEMORY;
+    const bool keeps_status = error.status() == CLW_ERROR_LIMIT || error.status() == CLW_ERROR_OUT_OF_MEMORY ||
+                              error.status() == CLW_ERROR_UNSUPPORTED;
     throw formula::LocatedError(Error(keeps_status ? error.status() : CLW_ERROR_FORMULA, say(error.what())), "");
 }
 
@@ -69,7 +75,7 @@ Value Graph::add(const std::shared_ptr<const Primitive>& primitive, const Values
     if (const auto found = known_.find(identity); found != known_.end())
         return {static_cast<const Node*>(found->second)};
     Node node{next_entry(), primitive, inputs, numbers, {}, {}};
-    node.depth = depth_after(inputs, numbers);
+    node.depth = depth_after(origin_, inputs, numbers);
     node.results = primitive->results(node);
     for (Type type : node.results) {
         std::replace(type.shape.begin(), type.shape.end(), varies, int64_t{1});
@@ -87,7 +93,7 @@ Quantity Graph::add(Calculation calculation) {
     const Entry*& known = known_[identity];
     if (!known) {
         static_cast<Entry&>(calculation) = next_entry();
-        calculation.depth = depth_after(array, calculation.operands);
+        calculation.depth = depth_after(origin_, array, calculation.operands);
         known = &calculations_.emplace_back(std::move(calculation));
     }
     const auto* node = static_cast<const Calculation*>(known);

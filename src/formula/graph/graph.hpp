@@ -82,7 +82,7 @@ constexpr size_t most_operands = 4;
 struct Entry {
     Graph* graph = nullptr;
     int id = 0;     // greater than those of all that it depends on
-    int depth = 0;  // of the longest path to an array that has no inputs
+    int depth = 0;  // the most parts of the text on a path to an array that has no inputs
     const Origin* origin = nullptr;
 };
 

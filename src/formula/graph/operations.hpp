@@ -19,6 +19,11 @@ Value number(Graph& graph, const Quantity& value, ElementType type);
 // Values that the host makes from numbers, the first of which is their count. Equal names mean equal functions.
 using Tabulate = std::function<std::vector<Number>(const std::vector<Number>& numbers)>;
 Value table(Graph& graph, const std::string& name, ElementType type, const Quantities& numbers, Tabulate tabulate);
+struct Tabulation {
+    std::string name;
+    Tabulate tabulate;
+};
+std::optional<Tabulation> tabulation_of(Value x);
 // 0, 1, 2, ... as I64. In a stream it starts again with each block.
 Value positions(Graph& graph, const Quantity& length);
 // 0, step, 2 step, ... modulo 2^64. Where it runs beside a stream's signal, it goes on from block to block.
@@ -31,8 +36,22 @@ Value recounted(const Node& node, const std::optional<Quantity>& length, bool ru
 Value map(const Operation& operation, const Values& inputs);
 // `name` of cl/elementary.cl, on `count` operands of `type`.
 Operation elementary(std::string_view name, ElementType type, int count, ElementType result);
+// Correctly rounded. The divisor is real.
+Operation division(ElementType type);
+Operation square_root(ElementType type);
 // As `conversion`, but from one integer type to another it wraps.
 Value convert(Value x, ElementType type);
+// The integers or singles that x has been converted from to a floating type that holds more; else x.
+Value unconverted(Value x);
+// Null if x is no map.
+const Operation* operation_of(Value x);
+bool is_product(Value x);
+// An integer that may not fit its type: modulo 2^64, and estimated in floating point. Used as an integer, it is an
+// error where it does not fit. Converted to floating point, it is `floating`, or by default the better of the two.
+Value outgrown(Value wrapped, Value estimate, Value floating = {});
+// Those forms of x, also through changes of index. If x has none, the first is x itself, and the second null.
+Value wrapped_form(Value x);
+Value floating_form(Value x);
 // Of floating values in one precision.
 Value multiply(Value x, Value y);
 Value abs2(Value x);
@@ -76,7 +95,7 @@ Value unframed(Value x, int axis);
 Value concatenate(const Values& parts, int axis);
 // The axis is replaced by those of the integer positions, which are clamped to its ends.
 Value gather(Value x, int axis, Value positions);
-// Values at floating positions along the last axis. The other axes broadcast.
+// Values at floating positions along the last axis, which may be more precise than x. The other axes broadcast.
 Value interpolate(Value x, Value positions, bool cubic);
 
 // Changes of index whose numbers each run may give anew. No length of their inputs varies.
@@ -119,7 +138,8 @@ enum class Outputs {
     same_later_for_taps,
 };
 // Along the last axis, of floating values in one precision. It keeps every `step`th output.
-Value filter(Value x, Value taps, Outputs outputs, int64_t step = 1);
+// With `in_single`, doubles are filtered in single, but for the offset of x.
+Value filter(Value x, Value taps, Outputs outputs, int64_t step = 1, bool in_single = false);
 
 // Marks for the stream pass, which change no value
 

@@ -50,6 +50,10 @@ public:
 
     // A simpler value that is equal to the node's only result, if there is one. No length varies.
     virtual Value simplified(const Node& /*node*/) const { return {}; }
+    // The same values in another floating type, if the host makes them.
+    virtual Value retyped(const Node& /*node*/, ElementType /*type*/) const { return {}; }
+    // Whether the result has that input's very elements, so that a conversion may come before it or after.
+    virtual bool only_moves(size_t /*input*/) const { return false; }
     // Whether a run reads that input at all.
     virtual Quantity reads(const Node& /*node*/, size_t /*input*/) const { return 1; }
 };
@@ -69,8 +73,8 @@ public:
 
     // Worth storing, rather than computing again.
     virtual bool is_costly() const { return false; }
-    // A view that reads its inputs' elements many times over.
-    virtual bool repeats() const { return false; }
+    // A view that reads that input's elements many times over.
+    virtual bool repeats(const Node& /*node*/, size_t /*input*/) const { return false; }
     // A view that uses no element of its one input twice makes a store of its result into a store of that input.
     virtual bool is_invertible() const { return false; }
     virtual StoreHook store(Lowering& /*lowering*/, const Node& /*node*/, const StoreHook& /*result*/) const {

@@ -25,20 +25,10 @@ std::optional<ElementType> common_whole_type(ElementType a, ElementType b) {
     return signed_type(is_unsigned(a) || info(a).bytes == info(b).bytes ? 2 * info(a).bytes : info(a).bytes);
 }
 
-// Single precision overflows to infinity, as the device's own arithmetic does.
-Number rounded_to(ElementType type, Number value) {
-    if (info(type).part != ElementType::f32) return value;
-    const auto narrow = [](double part) {
-        return std::abs(part) > 0x1.fffffep127 ? std::copysign(INFINITY, part) : part;
-    };
-    return {narrow(value.real()), narrow(value.imag())};
-}
-
 // Refuses a value that the type cannot hold, before a run has started.
 Number held_by(const Number* in) {
-    const auto type = static_cast<ElementType>(in[1].real());
-    if (is_whole(type)) encode(type, {in[0]});
-    return rounded_to(type, in[0]);
+    encode(static_cast<ElementType>(in[1].real()), {in[0]});
+    return in[0];
 }
 
 Number whole_length(const Number* in) {
@@ -63,14 +53,57 @@ bool all_numbers(const Terms& terms) {
     return std::all_of(terms.begin(), terms.end(), [](const Term& term) { return term.is_number(); });
 }
 
-bool all_adapt(const Terms& operands) {
-    return std::all_of(operands.begin(), operands.end(),
-                       [](const Term& term) { return term.is_number() || term.adapts; });
+Grade grade_of(const Terms& operands) {
+    Grade grade = Grade::generated;
+    bool has_samples = false;
+    for (const Term& operand : operands) {
+        if (!operand.array) continue;
+        if (operand.grade == Grade::fixed && !is_whole(operand.type())) return Grade::fixed;
+        has_samples = has_samples || operand.grade == Grade::fixed;
+        grade = std::max(grade, operand.grade);
+    }
+    return has_samples && grade == Grade::generated ? Grade::fixed : grade;
+}
+
+Span span_of(const Term& operand) {
+    if (operand.span) return *operand.span;
+    if (operand.logical) return {0, 1};
+    if (operand.is_literal()) return {operand.quantity().value.real(), operand.quantity().value.real()};
+    const graph::Calculation* number = operand.quantity().node;
+    if (number) return number->kind == graph::Calculation::Kind::length ? Span{0, 0x1p31} : Span{-0x1p63, 0x1p63};
+    const IntegerRange range = integer_range(operand.type());
+    return {range.lowest, range.end - 1};
 }
 
 Term picked_from(const Terms& operands, Term result) {
     result.logical = std::all_of(operands.begin(), operands.end(), [](const Term& term) { return term.logical; });
+    if (!result.array || !is_whole(result.type())) return result;
+    Span span = span_of(operands.front());
+    for (const Term& operand : operands) span = span.with(span_of(operand));
+    result.span = Span{std::max(span.low, span_of(array_term(result.array)).low),
+                       std::min(span.high, span_of(array_term(result.array)).high)};
     return result;
+}
+
+void refuse_double() {
+    fail(CLW_ERROR_UNSUPPORTED,
+         "the formula needs double precision (fp64), which the device lacks; use single or another device");
+}
+
+std::string name_of(ElementType type) {
+    const char* family = is_complex(type)    ? "complex"
+                         : is_floating(type) ? "float"
+                         : is_unsigned(type) ? "uint"
+                                             : "int";
+    return family + std::to_string(8 * info(type).bytes);
+}
+
+std::optional<ElementType> type_named(const std::string& name) {
+    const std::string full = name == "int" || name == "float" ? name + "64" : name == "complex" ? name + "128" : name;
+    for (const TypeInfo& row : all_types()) {
+        if (row.type != ElementType::iq16 && name_of(row.type) == full) return row.type;
+    }
+    return std::nullopt;
 }
 
 void require_real(const Terms& operands, std::string_view what) {
@@ -87,7 +120,7 @@ std::string describe(const Term& term) {
         return is_complex(term) ? "a complex number" : fmt::format("the number {}", term.quantity().value.real());
     if (term.kind == Term::Kind::text) return "the text \"" + term.text + "\"";
     if (term.kind == Term::Kind::setting)
-        return "`" + term.text + "`, which names a window or a scale unless you bind a value to it";
+        return "`" + term.text + "`, which names a window, a scale or a type unless you bind a value to it";
     return term.is_none() ? "None" : term.is_tuple() ? "a tuple" : "a slice";
 }
 
@@ -218,20 +251,20 @@ Term Builder::operand(const Term& term) {
     std::vector<Number> values;
     for (const Term& item : term.items) values.push_back(item.quantity().value);
     const ElementType type = common_type(term.items, values.empty());
-    for (Number& value : values) value = rounded_to(type, value);
     const std::string name =
         "list " + digest({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Number)});
     const auto count = static_cast<int64_t>(values.size());
-    const Term list =
-        array_term(graph::table(graph, name, type, {count}, [values](const auto&) { return values; }), true);
+    const Term list = array_term(graph::table(graph, name, type, {count}, [values](const auto&) { return values; }),
+                                 Grade::generated);
     return values.empty() ? list : picked_from(term.items, list);
 }
 
 Term Builder::array(const Term& term) {
     Term value = operand(term);
     if (!value.is_number()) return value;
-    Term single = array_term(as(value, value.logical ? ElementType::u8 : common_type({value})), true);
+    Term single = array_term(as(value, value.logical ? ElementType::u8 : common_type({value})), Grade::generated);
     single.logical = value.logical;
+    if (is_whole(single.type())) single.span = span_of(value);
     return single;
 }
 
@@ -241,14 +274,20 @@ Term Builder::signal(const Term& term) {
     return value;
 }
 
-Term Builder::floating(const Term& term) {
-    const Term value = signal(term);
-    return array_term(as(value, common_type({value}, true)), value.adapts);
+ElementType Builder::heavy_precision(const Terms& operands) const {
+    const Grade grade = grade_of(operands);
+    if (grade == Grade::fixed) return info(common_type(operands, true)).part;
+    return grade == Grade::widest && is_double(precisions.longest) ? precisions.longest : precisions.heavy;
+}
+
+Term Builder::computed(Value values, Grade grade) const {
+    return array_term(values, info(values.type()).part == precisions.of_result(grade) ? Grade::fixed : grade);
 }
 
 Value Builder::result(const Term& term) {
     const Term value = array(term);
-    return value.adapts && is_floating(value.type()) ? in_precision_of(value, precisions.usual) : value.array;
+    const bool adapts = value.grade != Grade::fixed && is_floating(value.type());
+    return adapts ? in_precision_of(value, precisions.of_result(value.grade)) : value.array;
 }
 
 ElementType Builder::common_type(const Terms& operands, bool floating) const {
@@ -264,17 +303,21 @@ ElementType Builder::common_type(const Terms& operands, bool floating) const {
             floating = floating || !integer;
         } else {
             floating = true;
-            if (!operand.adapts && precision != ElementType::f64) precision = info(operand.type()).part;
+            if (operand.grade == Grade::fixed && precision != ElementType::f64) precision = info(operand.type()).part;
         }
     }
     if (!floating) return integer.value_or(ElementType::i64);
-    const ElementType part = precision.value_or(all_adapt(operands) ? precisions.generated : precisions.usual);
+    const ElementType part =
+        precision.value_or(grade_of(operands) == Grade::fixed ? precisions.usual : precisions.wide);
     return complex ? complex_type(part) : part;
 }
 
 Value Builder::as(const Term& operand, ElementType type) {
     if (!operand.is_number()) return graph::convert(operand.array, type);
-    return graph::number(graph, graph::calculate(held_by, {operand.quantity(), static_cast<int64_t>(type)}), type);
+    return graph::number(graph,
+                         is_whole(type) ? graph::calculate(held_by, {operand.quantity(), static_cast<int64_t>(type)})
+                                        : operand.quantity(),
+                         type);
 }
 
 Value Builder::in_precision_of(const Term& operand, ElementType type) {
@@ -284,7 +327,7 @@ Value Builder::in_precision_of(const Term& operand, ElementType type) {
 Term Builder::apply(const Operation& operation, const Terms& operands, ElementType type) {
     Values inputs;
     for (const Term& operand : operands) inputs.push_back(as(operand, type));
-    return array_term(graph::map(operation, inputs), all_adapt(operands));
+    return array_term(graph::map(operation, inputs), grade_of(operands));
 }
 
 Term Builder::stack(const Terms& parts, int64_t position) {
@@ -304,7 +347,7 @@ Term Builder::stack(const Terms& parts, int64_t position) {
         }
         layer = graph::with_unit_axis(layer, new_axis);
     }
-    return picked_from(operands, array_term(graph::concatenate(layers, new_axis), all_adapt(operands)));
+    return picked_from(operands, array_term(graph::concatenate(layers, new_axis), grade_of(operands)));
 }
 
 }  // namespace clw::formula

@@ -16,9 +16,19 @@ std::string describe(const Term& term);
 using clw::describe;
 
 struct Precisions {
-    ElementType usual = ElementType::f32;      // of integers that need floating point
-    ElementType generated = ElementType::f32;  // the highest that a generated array can meet
+    ElementType usual = ElementType::f32;    // of floating results that no floating input decides
+    ElementType longest = ElementType::f32;  // of those of 64-bit integer inputs
+    ElementType wide = ElementType::f64;     // in which values that are not samples are kept
+    ElementType heavy = ElementType::f32;    // in which they are transformed and filtered
+    bool has_fp64 = true;
+
+    ElementType of_result(Grade grade) const { return grade == Grade::widest ? longest : usual; }
 };
+[[noreturn]] void refuse_double();
+
+// "float32", and the reverse. That also takes Python's "int", "float" and "complex".
+std::string name_of(ElementType type);
+std::optional<ElementType> type_named(const std::string& name);
 
 // Turns terms into graphs and into the numbers that functions need, by the language's rules of promotion.
 class Builder {
@@ -62,10 +72,15 @@ public:
 
     // A number, or an array; a tuple becomes one.
     Term operand(const Term& term);
-    // An array of the term's own type; then at least of rank 1; then of a floating type.
+    // An array of the term's own type; then at least of rank 1.
     Term array(const Term& term);
     Term signal(const Term& term);
-    Term floating(const Term& term);
+    // The precision of a transform or a filter of these; and its result, which is samples unless more digits may be
+    // wanted.
+    ElementType heavy_precision(const Terms& operands) const;
+    Term computed(Value values, Grade grade) const;
+    // Whether such work is to take x's offset out first.
+    bool minds_offset(const Term& x) const { return x.grade >= Grade::wide && precisions.wide == ElementType::f64; }
     // As a formula's result: a generated array takes the usual precision.
     Value result(const Term& term);
 
@@ -89,9 +104,11 @@ void check_lengths(const Shape& shape);
 bool is_complex(const Term& operand);
 using clw::is_complex;
 bool all_numbers(const Terms& terms);
-// Whether a result made of these operands takes the precision of what it meets.
-bool all_adapt(const Terms& operands);
-// A result that has only the operands' own values is a comparison's if they all are.
+// Of a result that is made of these operands.
+Grade grade_of(const Terms& operands);
+// Of integers.
+Span span_of(const Term& operand);
+// A result that has only the operands' own values lies within their spans, and is a comparison's if they all are.
 Term picked_from(const Terms& operands, Term result);
 // `what` is the function or operator that has no meaning for complex values.
 void require_real(const Terms& operands, std::string_view what);

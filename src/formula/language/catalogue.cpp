@@ -24,11 +24,12 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
     return has_it;
 }
 
-// The summary; "Stream: BEHAVIOUR." and more; the example's lines after ">>>"; and its result.
+// The summary; "Stream: BEHAVIOUR." and more; "Also:" and the aliases; the example's lines after ">>>"; and its result.
 void read_help(Function& function) {
     std::string* part = &function.summary;
     for (const std::string& written : split(function.definition.help, '\n')) {
         std::string_view line = trim(written);
+        if (take_prefix(line, "Also:")) function.aliases = split(std::exchange(line, {}), ' ');
         const bool is_example = take_prefix(line, ">>>");
         if (take_prefix(line, "Stream:")) {
             for (const std::string_view behaviour : behaviours) {
@@ -78,6 +79,7 @@ void Catalogue::add_subject(std::string_view text, Builtins& builtins) {
         function.definition = std::move(definition);
         read_help(function);
         places_[function.definition.name] = functions_.size();
+        for (const std::string& alias : function.aliases) places_[alias] = functions_.size();
         functions_.push_back(std::move(function));
     }
 }

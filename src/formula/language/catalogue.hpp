@@ -21,6 +21,7 @@ struct Function {
     std::string behaviour;  // along a stream's time: "pointwise", "continuous", "per block", "refused" or "constant"
     std::string in_stream;  // more on that, or what to use instead
     std::string example, example_result;
+    std::vector<std::string> aliases;  // "np.sum", and ".sum" for a method
     std::vector<std::string> results;  // their names, if there are several
 };
 

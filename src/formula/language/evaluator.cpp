@@ -1,6 +1,7 @@
 // Walks a script's statements, and those of the functions that it calls, and builds their graph.
 #include <algorithm>
 
+#include "formula/language/advice.hpp"
 #include "formula/language/catalogue.hpp"
 #include "formula/language/operators.hpp"
 #include "formula/language/script.hpp"
@@ -233,8 +234,8 @@ private:
             case Kind::name: return look_up(expression.text, frame);
             case Kind::text: return text_term(Term::Kind::text, expression.text);
             case Kind::ellipsis: return {Term::Kind::ellipsis};
-            case Kind::tuple: return tuple_term(std::move(operands));
-            case Kind::slice: return {Term::Kind::slice, {}, {}, false, false, std::move(operands)};
+            case Kind::tuple: return {Term::Kind::tuple, {}, {}, Grade::fixed, false, std::move(operands), expression.text};
+            case Kind::slice: return {Term::Kind::slice, {}, {}, Grade::fixed, false, std::move(operands)};
             case Kind::unary: return unary(builder_, expression.text, operands[0]);
             case Kind::binary: return binary(builder_, expression.text, operands[0], operands[1]);
             case Kind::attribute: return attribute(builder_, operands[0], expression.text);
@@ -262,7 +263,7 @@ private:
         known.insert(known.end(), script_.inputs.begin(), script_.inputs.end());
         for (const auto& own : frame.names) known.push_back(own.first);
         for (const auto& constant : constants()) known.push_back(constant.first);
-        refuse("`{}` has no value: bind it with clw_set_array or clw_set_number{}", name, suggest(name, known));
+        refuse("`{}` has no value: bind it with clw_set_array or clw_set_number{}", name, advice_on_value(name, known));
     }
 
     const Script& script_;

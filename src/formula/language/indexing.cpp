@@ -27,8 +27,7 @@ Bounds bounds_of(Builder& b, const Term& slice) {
 }
 
 Quantity position_of(Builder& b, const Term& index, int64_t length) {
-    if (index.array || index.is_tuple())
-        refuse("an index must be a number or a slice; use take() or where() with an array");
+    if (index.logical) refuse("a comparison is no index; choose with where(), or count with sum()");
     const Quantity position = b.offset(index, "an index");
     if (position.is_constant() && length != graph::varies && (position.whole() < -length || position.whole() >= length))
         refuse("index {} is outside a length of {}", position.whole(), length);
@@ -56,10 +55,57 @@ Term named_result(const Term& results, const std::string& name) {
            suggest(name, results.names));
 }
 
+bool is_array_index(const Term& index) { return index.array || index.is_tuple(); }
+
+// The arrays among the indices broadcast, and their axes take the place of the first if all stand side by side.
+Value gathered(Builder& b, Value x, const std::vector<std::pair<int, Term>>& indices, bool side_by_side) {
+    const int first = side_by_side ? indices[0].first : 0;
+    Value places;
+    int next = first;
+    for (const auto& [axis, index] : indices) {
+        const Quantity length = graph::length_of(x, axis);
+        const Value own = within_length(b, b.array(index), length);
+        places = !places ? own
+                         : graph::map({ElementType::i64, "$0 * $1 + $2"},
+                                      {graph::convert(places, ElementType::i64),
+                                       graph::number(b.graph, length, ElementType::i64), own});
+        x = graph::move_axis(x, axis, next++);
+    }
+    const Shape indexed(x.shape().begin() + first, x.shape().begin() + next);
+    Shape merged = with(x.shape(), first, graph::is_static(indexed) ? element_count(indexed) : graph::varies);
+    merged.erase(merged.begin() + first + 1, merged.begin() + next);
+    if (merged[first] == 0 && std::count(places.shape().begin(), places.shape().end(), 0) == 0)
+        refuse("there is nothing to index in shape {}", graph::spelled(x.shape()));
+    if (indices.size() > 1 && std::count(merged.begin(), merged.end(), graph::varies) > 1)
+        refuse("several arrays cannot index a block that has two axes of time; use take() on each axis");
+    return graph::gather(graph::reshape(x, merged), first, places);
+}
+
 }  // namespace
 
+Value within_length(Builder& b, const Term& indices, const Quantity& length, const std::string& mode) {
+    if (indices.logical) refuse("a comparison is no index; choose with where(), or count with sum()");
+    if (!is_whole(indices.type())) refuse("an index is {}; cast it with int32(), or use resample()", describe(indices));
+    const Span span = span_of(indices);
+    const bool always_fits =
+        length.is_constant() && span.low >= -length.value.real() && span.high < length.value.real();
+    if (length.is_constant() && (mode == "clip" || (always_fits && span.low >= 0))) return indices.array;
+    const Value wide = graph::map(conversion(indices.type(), ElementType::i64), {indices.array});
+    const Value n = graph::number(b.graph, length, ElementType::i64);
+    if (mode == "clip") return graph::map({ElementType::i64, "min($0, $1 - 1)"}, {wide, n});
+    if (mode == "wrap") return graph::map({ElementType::i64, "$1 == 0 ? 0 : ($0 % $1 + $1) % $1"}, {wide, n});
+    const Value places = graph::map({ElementType::i64, "$0 < 0 ? $0 + $1 : $0"}, {wide, n});
+    if (always_fits) return places;
+    return graph::check(places, graph::map({ElementType::u8, "($0 >= 0 && $0 < $1) || $1 == 0"}, {places, n}),
+                        {wide, n},
+                        "index {0} is outside a length of {1}; take(..., mode=\"clip\") gives the nearest end");
+}
+
 Term subscript(Builder& b, const Term& value, const Terms& indices) {
-    if (value.is_tuple() && indices.size() == 1) return tuple_item(b, value.items, indices[0]);
+    if (indices.size() == 1 && indices[0].is_tuple() && indices[0].text == "(")
+        return subscript(b, value, indices[0].items);
+    const bool has_arrays = std::any_of(indices.begin(), indices.end(), is_array_index);
+    if (value.is_tuple() && indices.size() == 1 && !has_arrays) return tuple_item(b, value.items, indices[0]);
     const Term x = b.array(value);
     const auto count = [&](Term::Kind kind) {
         return std::count_if(indices.begin(), indices.end(), [&](const Term& i) { return i.kind == kind; });
@@ -71,8 +117,16 @@ Term subscript(Builder& b, const Term& value, const Terms& indices) {
     Value result = x.array;
     std::vector<int> order;
     int axis = 0;
+    // Beside an array, a number counts as one too.
+    std::vector<std::pair<int, Term>> arrays;
+    std::vector<const Term*> places;
     for (const Term& index : indices) {
-        if (index.is_none()) {
+        if (has_arrays && (is_array_index(index) || index.is_number())) {
+            arrays.emplace_back(static_cast<int>(order.size()),
+                                index.is_number() ? whole(position_of(b, index, result.shape()[axis])) : index);
+            places.push_back(&index);
+            order.push_back(axis++);
+        } else if (index.is_none()) {
             order.push_back(-1);
         } else if (index.kind == Term::Kind::ellipsis) {
             for (int64_t i = 0; i < spare; ++i) order.push_back(axis++);
@@ -85,17 +139,22 @@ Term subscript(Builder& b, const Term& value, const Terms& indices) {
         }
     }
     while (axis < result.rank()) order.push_back(axis++);
-    return x.with(graph::arrange(result, order));
+    result = graph::arrange(result, order);
+    return x.with(has_arrays ? gathered(b, result, arrays,
+                                        places.back() - places.front() + 1 == static_cast<ptrdiff_t>(places.size()))
+                             : result);
 }
 
 Term attribute(Builder& b, const Term& value, const std::string& name) {
     if (!value.names.empty()) return named_result(value, name);
     if (name == "real" || name == "imag") return call(b, name, {value});
     if (name == "T") return call(b, "transpose", {value, {}});
+    if (name == "kind" && value.is_word()) return text_term(Term::Kind::text, value.text.substr(0, 1));
     const Term x = b.array(value);
+    if (name == "dtype") return text_term(Term::Kind::setting, x.logical ? "bool" : name_of(b.result(x).type()));
     if (name == "size") return whole(graph::size_of(x.array));
     if (name == "ndim") return whole(x.rank());
-    if (name != "shape") refuse("an array has .real, .imag, .T, .shape, .size and .ndim, but no .{}", name);
+    if (name != "shape") refuse("an array has .real, .imag, .T, .shape, .size, .ndim and .dtype, but no .{}", name);
     Terms lengths;
     for (int axis = 0; axis < x.rank(); ++axis) lengths.push_back(whole(graph::length_of(x.array, axis)));
     return tuple_term(lengths);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formula/language/integers.hpp"
+
 namespace clw::formula {
 namespace {
 
@@ -56,12 +58,26 @@ Number complex_result(std::string_view op, Number a, Number b) {
     return (a == b) == (op == "==") ? 1 : 0;
 }
 
+// Whether a double holds what these whole numbers give.
+bool is_exact(const std::string& op, double a, double b) {
+    const double result = real_result(op, a, b);
+    if (std::abs(result) < 0x1p53) return true;
+    if (op == "*") return std::fma(a, b, -result) == 0;
+    if (op == "+" || op == "-")
+        return result - a == (op == "+" ? b : -b) && real_result(op == "+" ? "-" : "+", result, b) == a;
+    while (std::isfinite(a) && std::fmod(a, 2) == 0) a /= 2;
+    return std::isfinite(result) && (op != "**" || std::abs(std::pow(a, b)) < 0x1p53);
+}
+
 Term on_numbers(Builder& b, const std::string& op, const Terms& operands) {
     const NumberKind common = std::max(operands[0].number.kind, operands[1].number.kind);
     const bool inverts = op == "**" && (operands[1].quantity().value.real() < 0 || !operands[1].is_literal());
-    const NumberKind kind = is_comparison(op)      ? NumberKind::whole
-                            : op == "/" || inverts ? std::max(common, NumberKind::real)
-                                                   : common;
+    const bool rounds = common == NumberKind::whole && operands[0].is_literal() && operands[1].is_literal() &&
+                        op != "//" && op != "%" &&
+                        !is_exact(op, operands[0].quantity().value.real(), operands[1].quantity().value.real());
+    const NumberKind kind = is_comparison(op)                ? NumberKind::whole
+                            : op == "/" || inverts || rounds ? std::max(common, NumberKind::real)
+                                                             : common;
     const Terms all{operands[0], operands[1], code_for(op)};
     if (common == NumberKind::complex)
         return b.derive(kind, all, [](const Number* in) { return complex_result(operator_of(in[2]), in[0], in[1]); });
@@ -73,39 +89,6 @@ Term on_numbers(Builder& b, const std::string& op, const Terms& operands) {
     return b.derive(kind, all, [](const Number* in) -> Number {
         return real_result(operator_of(in[2]), in[0].real(), in[1].real());
     });
-}
-
-// Signed overflow is undefined in OpenCL C, and wraps in NumPy.
-std::string wrapping(const std::string& op, ElementType type) {
-    return fmt::format("({0})(({1})$0 {2} ({1})$1)", info(type).cl_name, info(type).bytes == 8 ? "ulong" : "uint", op);
-}
-
-bool all_narrow(const Terms& operands) {
-    return std::all_of(operands.begin(), operands.end(),
-                       [](const Term& t) { return t.is_number() || info(t.type()).bytes <= 2; });
-}
-
-// A division by 0, or of the least value by -1, would trap on a CPU.
-std::string whole_division(const std::string& op, ElementType type) {
-    if (is_unsigned(type)) return op == "%" ? "$1 == 0 ? 0 : $0 % $1" : "$1 == 0 ? 0 : $0 / $1";
-    const std::string rounds_up = "($0 % $1 != 0 && ($0 < 0) != ($1 < 0))";
-    if (op == "%") return "$1 == 0 || $1 == -1 ? 0 : $0 % $1 + (" + rounds_up + " ? $1 : 0)";
-    return "$1 == 0 || $1 == -1 ? " + wrapping("*", type) + " : $0 / $1 - " + rounds_up;
-}
-
-Term on_integers(Builder& b, const std::string& op, const Terms& operands, ElementType type) {
-    const bool grows = op == "*" || op == "**";
-    if (all_narrow(operands) && (grows || op == "+" || op == "-")) type = grows ? ElementType::i64 : ElementType::i32;
-    Operation operation{type, wrapping(op, type)};
-    if (op == "**") operation = {type, "whole_power($0, $1)", ElementType::f32};
-    if (op == "//" || op == "%") operation.expression = whole_division(op, type);
-    if (is_shift(op)) {
-        // OpenCL takes the count modulo the width; NumPy shifts everything out.
-        operation.expression =
-            fmt::format("$1 >= 0 && $1 < {} ? {} : {}", 8 * info(type).bytes,
-                        op == "<<" ? wrapping(op, type) : "$0 >> $1", op == "<<" ? "0" : "-($0 < 0)");
-    }
-    return b.apply(operation, operands, type);
 }
 
 // Of I64, or of U64.
@@ -160,11 +143,12 @@ Term floating_power(Builder& b, const Terms& operands, ElementType type) {
     const double exponent = power.is_literal() && !is_complex(power) ? power.quantity().value.real() : 0;
     if (exponent != 0 && exponent == std::trunc(exponent) && std::abs(exponent) <= most_multiplied) {
         const Term positive =
-            array_term(whole_power(b.as(operands[0], type), static_cast<int>(std::abs(exponent))), all_adapt(operands));
+            array_term(whole_power(b.as(operands[0], type), static_cast<int>(std::abs(exponent))), grade_of(operands));
         return exponent > 0 ? positive : binary(b, "/", whole(1), positive);
     }
     if (is_complex(type)) return b.apply(elementary("power", type, 2, type), operands, type);
-    return b.apply({type, exponent == 0.5 ? "sqrt($0)" : "pow($0, $1)", {}, true}, operands, type);
+    return b.apply(exponent == 0.5 ? graph::square_root(type) : Operation{type, "pow($0, $1)", {}, true}, operands,
+                   type);
 }
 
 Term on_floats(Builder& b, const std::string& op, const Terms& operands, ElementType type) {
@@ -176,8 +160,37 @@ Term on_floats(Builder& b, const std::string& op, const Terms& operands, Element
     // A real factor or divisor stays real, which halves the work.
     const Value left = b.in_precision_of(operands[0], type);
     const Value right = b.in_precision_of(operands[1], type);
-    return array_term(op == "*" ? graph::multiply(left, right) : graph::map({type, "$0 / $1"}, {left, right}),
-                      all_adapt(operands));
+    return array_term(op == "*" ? graph::multiply(left, right) : graph::map(graph::division(type), {left, right}),
+                      grade_of(operands));
+}
+
+// A sum with a floating value can cancel, so integers that single does not hold are wide there, whatever they came
+// from.
+void keep_digits(Builder& b, Terms& operands) {
+    if (is_whole(b.common_type(operands))) return;
+    for (Term& x : operands) {
+        if (x.array && is_whole(x.type()) && x.grade == Grade::fixed &&
+            std::max(-span_of(x).low, span_of(x).high) > 0x1p24)
+            x.grade = Grade::wide;
+    }
+}
+
+// Without fp64, BLAS has no wide values, and their products are summed as any terms are.
+Term matrix_product(Builder& b, const Terms& operands) {
+    const ElementType type = b.common_type(operands, true);
+    const Value left = b.as(operands[0], type), right = b.as(operands[1], type);
+    Value product = graph::matrix_product(left, right);
+    if (is_double(type) && !b.precisions.has_fp64) {
+        const Value terms =
+            right.rank() == 1 ? graph::multiply(left, right)
+            : left.rank() == 1
+                ? graph::multiply(left, graph::move_axis(right, right.rank() - 2, right.last_axis()))
+                : graph::multiply(graph::with_unit_axis(left, left.last_axis()),
+                                  graph::with_unit_axis(graph::move_axis(right, right.rank() - 2, right.last_axis()),
+                                                        right.rank() - 2));
+        product = graph::fold(terms, Reduction::sum, terms.last_axis());
+    }
+    return array_term(product, grade_of(operands));
 }
 
 // Bound numbers are floats, but one that is whole may be a shift or a mask.
@@ -209,19 +222,19 @@ Term binary(Builder& b, std::string_view symbol, const Term& left, const Term& r
         refuse("{} is not defined for a tuple or list without an array; use array([...])", op);
     }
     Terms operands{b.operand(left), b.operand(right)};
-    if (op == "@") {
-        const ElementType type = b.common_type(operands, true);
-        return array_term(graph::matrix_product(b.as(operands[0], type), b.as(operands[1], type)), all_adapt(operands));
-    }
+    if (op == "@") return matrix_product(b, operands);
     if (is_mask(op) || is_shift(op)) operands = as_bits(b, op, operands);
     if (op == "%" || op == "//" || op[0] == '<' || op[0] == '>') require_real(operands, op);
+    if (op == "+" || op == "-") keep_digits(b, operands);
     const ElementType type =
         b.common_type(operands, op == "/" || (op == "**" && right.is_number() && right.quantity().value.real() < 0));
     Term result = all_numbers(operands) ? on_numbers(b, op, operands)
                   : is_comparison(op)   ? comparison(b, op, operands)
                   : is_whole(type)      ? on_integers(b, op, operands, type)
                                         : on_floats(b, op, operands, type);
-    result.logical = is_comparison(op) || (is_mask(op) && left.logical && right.logical);
+    result.logical = is_comparison(op) || ((is_mask(op) || op == "*") && left.logical && right.logical);
+    result.counts_truths = op == "+" && (left.logical || left.counts_truths) && (right.logical || right.counts_truths);
+    if (result.is_number() && !result.logical) result.span = left.span ? left.span : right.span;
     return result;
 }
 
@@ -231,6 +244,7 @@ Term unary(Builder& b, std::string_view symbol, const Term& operand) {
     if (symbol == "+") return x;
     if (symbol == "~") {
         if (x.logical) return binary(b, "==", x, whole(0));
+        if (x.counts_truths) refuse("a sum of comparisons counts them, so ~ would not mean \"not\"; join them with |");
         if (!is_whole(b.common_type({x}))) refuse("~ takes integers or a comparison, not {}", describe(x));
         return x.is_number() ? binary(b, "-", whole(-1), x) : b.apply({x.type(), "~$0"}, {x}, x.type());
     }

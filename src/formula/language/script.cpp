@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formula/language/advice.hpp"
 #include "formula/language/catalogue.hpp"
 
 namespace clw::formula {
@@ -86,8 +87,22 @@ private:
 
     void expression(const Expression& each) {
         if (each.kind == Expression::Kind::call) call(each);
-        if (each.kind == Expression::Kind::name && assigned_.count(each.text) == 0) include(free_names, each.text);
+        if (each.kind == Expression::Kind::name) name(each);
         for (const Expression& operand : each.operands) expression(operand);
+    }
+
+    void name(const Expression& each) {
+        const bool is_prefixed = each.text.find('.') != std::string::npos;
+        if (is_prefixed && constants().count(each.text) == 0)
+            fail_at(each.position, "there is no value `{}`", each.text);
+        if (!is_prefixed && assigned_.count(each.text) == 0) include(free_names, each.text);
+    }
+
+    // As a cast's name, or as the type that a call is given.
+    static bool names_double(const Expression& each) {
+        const std::string word = each.text.substr(each.text.rfind('.') + 1);
+        const std::optional<ElementType> type = type_named(word);
+        return type && is_double(*type) && (each.kind != Expression::Kind::call || word != "float");
     }
 
     void call(const Expression& each) {
@@ -97,12 +112,19 @@ private:
                 if (!is_top() || assigned_.count(name) == 0) include(free_names, name);
             }
         } else if (const Function* function = catalogue().find(each.text)) {
-            function->definition.arguments_of(each);
-            script_.casts_to_double = script_.casts_to_double || each.text == "float64" || each.text == "complex128";
+            const std::vector<const Expression*> arguments = function->definition.arguments_of(each);
+            for (size_t i = 0; i < arguments.size(); ++i) {
+                const bool is_type = arguments[i] && function->definition.parameters[i].name == "dtype";
+                script_.casts_to_double = script_.casts_to_double || (is_type && names_double(*arguments[i]));
+            }
+            script_.casts_to_double = script_.casts_to_double || names_double(each);
         } else {
             std::vector<std::string> names = catalogue().names();
             for (const Definition& definition : script_.definitions) names.push_back(definition.name);
-            fail_at(each.position, "there is no function `{}`{}", each.text, suggest(each.text, names));
+            const bool is_value =
+                assigned_.count(each.text) != 0 || contains(free_names, each.text) || each.text.size() == 1;
+            fail_at(each.position, "there is no {} `{}`{}", each.text[0] == '.' ? "method" : "function", each.text,
+                    is_value ? "; an index is written x[0], and counts from 0" : advice_on_function(each.text, names));
         }
     }
 

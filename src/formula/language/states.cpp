@@ -19,7 +19,12 @@ bool can_stand_for(Value old_value, Value new_value) {
 
 // A state that starts as a truth value stays one, for as long as it has that type.
 Term resumed(Builder& b, Term kept, const Term& first) {
-    if (kept.is_none()) return b.per_block(first);
+    if (kept.is_none()) {
+        // Later runs may bring any value, and their results are to have the types of the first.
+        kept = b.per_block(first);
+        if (!first.logical) kept.span = first.is_number() ? std::optional(Span{-0x1p63, 0x1p63}) : std::nullopt;
+        return kept;
+    }
     kept.logical = first.logical && kept.type() == ElementType::u8;
     return kept;
 }

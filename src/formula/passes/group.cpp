@@ -34,8 +34,7 @@ public:
     std::vector<Kernel> run() {
         std::vector<int> order(roots_.size());
         std::iota(order.begin(), order.end(), 0);
-        std::stable_sort(order.begin(), order.end(),
-                         [&](int a, int b) { return roots_[a].node->depth < roots_[b].node->depth; });
+        std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return roots_[a] < roots_[b]; });
         for (const int root : order) {
             if (element_count(roots_[root].shape()) > 0 && placed_roots_.insert(root).second) store(roots_[root], root);
         }
@@ -158,9 +157,10 @@ private:
 
     // Costly work is done once where a broadcast or a view would repeat it.
     void store_repeated_inputs(Value x) {
-        for (const Value input : x.node->inputs) {
+        for (size_t i = 0; i < x.node->inputs.size(); ++i) {
+            const Value input = x.node->inputs[i];
             std::set<Value> seen;
-            if ((as_view(x) ? as_view(x)->repeats() : input.shape() != x.shape()) && is_costly(input, seen))
+            if ((as_view(x) ? as_view(x)->repeats(*x.node, i) : input.shape() != x.shape()) && is_costly(input, seen))
                 store(input);
         }
     }

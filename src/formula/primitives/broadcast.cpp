@@ -13,7 +13,7 @@ public:
     Path path(const Node& /*node*/, size_t /*input*/, int /*axis*/) const override { return Path::consumed(); }
     Block in_block(Timing& timing) const override { return timing.pointwise(); }
 
-    bool repeats() const override { return true; }
+    bool repeats(const Node& /*node*/, size_t /*input*/) const override { return true; }
     LoadHook load(Lowering& /*lowering*/, const Node& /*node*/, const Loads& inputs) const override {
         return clw::broadcast(inputs[0], shape_);
     }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "fft/fft.hpp"
+#include "formula/graph/precision.hpp"
 #include "formula/primitives/primitives.hpp"
 
 namespace clw::graph {
@@ -64,11 +65,38 @@ struct Convolution {
     }
 };
 
+// The valid outputs of doubles, of which only the `known` are no padding. Their offset goes past the filter, times the
+// sum of the taps that lie on known samples.
+Value filtered_in_single(Value samples, const Range& known, Value taps, int64_t step) {
+    Graph& graph = samples.graph();
+    const int axis = samples.last_axis();
+    const int64_t span = samples.shape().back(), length = taps.shape().back();
+    const Quantity from = smaller(larger(known.start, 0), span - 1),
+                   to = smaller(larger(known.start + known.count, from + 1), span);
+    const Value offset = map({samples.type(), "isfinite($0) ? $0 : $1"},
+                             {typical(samples, axis, from, to), number(graph, 0, samples.type())});
+    const Value rest = splice({{less_offset(samples, offset, ElementType::f32), from, to, 0}}, axis, span);
+    const Value y = filter(rest, convert(taps, is_complex(taps.type()) ? ElementType::c64 : ElementType::f32),
+                           Outputs::valid, step);
+
+    const Value sums = shifted(running_sum(taps, taps.last_axis()), taps.last_axis(), -1, length + 1);
+    const auto sum_to = [&](const Quantity& sample) {
+        const auto whole = [&](const Quantity& value) { return number(graph, value, ElementType::i64); };
+        return gather(sums, taps.last_axis(),
+                      map({ElementType::i64, "$0 * $1 + $2"},
+                          {positions(graph, y.shape().back()), whole(step), whole(length - sample)}));
+    };
+    const Value lost = multiply(offset, map({taps.type(), "$0 - $1"}, {sum_to(from), sum_to(to)}));
+    return map({lost.type(), "$0 + $1"}, {convert(y, lost.type()), lost});
+}
+
 class Filter : public Composite {
 public:
-    Filter(Outputs outputs, int64_t step) : outputs_(outputs), step_(step) {}
+    Filter(Outputs outputs, int64_t step, bool in_single) : outputs_(outputs), step_(step), in_single_(in_single) {}
 
-    std::string text() const override { return fmt::format("filter {} by {}", static_cast<int>(outputs_), step_); }
+    std::string text() const override {
+        return fmt::format("filter {} by {} {}", static_cast<int>(outputs_), step_, in_single_);
+    }
     Types results(const Node& node) const override {
         const Value x = node.inputs[0], taps = node.inputs[1];
         Shape shape = broadcast_shapes(with(x.shape(), x.last_axis(), 1), with(taps.shape(), taps.last_axis(), 1));
@@ -98,14 +126,20 @@ public:
             };
         }
         const Slide slide = timing.slide(axis, sliding);
-        const Value samples = timing.clocks().samples(x, axis, slide, (slide.room - 1) * step_ + taps);
-        const Value y = filter(samples, timing.value(1), Outputs::valid, step_);
+        Range known;
+        const Value samples = timing.clocks().samples(x, axis, slide, (slide.room - 1) * step_ + taps, &known);
+        const Value y = valid_part(samples, known, timing.value(1));
         return timing.giving(y, y.last_axis(), slide.outputs);
     }
 
     Value simplified(const Node& node) const override {
         Value x = node.inputs[0], taps = node.inputs[1];
         const Range all = range(x.shape().back(), taps.shape().back());
+        if (in_single_) {
+            const int64_t start = all.start.whole() - (taps.shape().back() - 1);
+            const int64_t span = (all.count.whole() - 1) * step_ + taps.shape().back();
+            return valid_part(shifted(x, x.last_axis(), start, span), {-start, x.shape().back()}, taps);
+        }
         if (outputs_ != Outputs::causal && x.shape().back() < taps.shape().back()) std::swap(x, taps);
         const Convolution convolution{x, taps, all.start.whole(), all.count.whole(), step_};
         const bool is_short =
@@ -114,6 +148,11 @@ public:
     }
 
 private:
+    Value valid_part(Value samples, const Range& known, Value taps) const {
+        return in_single_ ? filtered_in_single(samples, known, taps, step_)
+                          : filter(samples, taps, Outputs::valid, step_);
+    }
+
     Range range(const Quantity& samples, const Quantity& taps) const {
         const Range all = outputs_of(outputs_, samples, taps);
         return {all.start, (all.count + (step_ - 1)) / step_};
@@ -131,20 +170,23 @@ private:
             timing.result.lengths.back() = x.lengths.back().value_or(*taps.lengths.back()).alone(all.count);
         const Value samples =
             shifted(zero_padded(x, axis), axis, all.start - (length - 1), (room - 1) * step_ + length);
-        return timing.giving(filter(samples, zero_padded(taps, taps_axis), Outputs::valid, step_));
+        return timing.giving(
+            valid_part(samples, {length - 1 - all.start, x.count(axis)}, zero_padded(taps, taps_axis)));
     }
 
     Outputs outputs_;
     int64_t step_;
+    bool in_single_;
 };
 
 }  // namespace
 
 // Only x runs in time, and the order matters only to `causal` and to the middle of `same`.
-Value filter(Value x, Value taps, Outputs outputs, int64_t step) {
+Value filter(Value x, Value taps, Outputs outputs, int64_t step, bool in_single) {
     if (outputs == Outputs::causal || x.shape().back() == varies || taps.shape().back() != varies)
-        return make<Filter>(x.graph(), {x, taps}, {}, outputs, step);
-    return filter(taps, x, outputs == Outputs::same_later_for_x ? Outputs::same_later_for_taps : outputs, step);
+        return make<Filter>(x.graph(), {x, taps}, {}, outputs, step, in_single);
+    return filter(taps, x, outputs == Outputs::same_later_for_x ? Outputs::same_later_for_taps : outputs, step,
+                  in_single);
 }
 
 }  // namespace clw::graph

@@ -16,7 +16,7 @@ public:
     std::string text() const override { return fmt::format("{} along {}", name_of(reduction_), axis_); }
     Types results(const Node& node) const override {
         Types types = shaped(node, without(node.inputs[0].shape(), axis_));
-        if (reduction_ != Reduction::sum) types.push_back({ElementType::i64, types[0].shape});
+        if (is_extreme(reduction_)) types.push_back({ElementType::i64, types[0].shape});
         return types;
     }
     Path path(const Node& /*node*/, size_t /*input*/, int axis) const override { return Path::beside(axis_, 0, axis); }
@@ -42,7 +42,7 @@ private:
     // It changes no result, and no position, as the first of equals wins.
     Value neutral(Value x) const {
         const ElementType type = x.type();
-        if (reduction_ == Reduction::sum) return number(x.graph(), 0, type);
+        if (!is_extreme(reduction_)) return number(x.graph(), reduction_ == Reduction::sum ? 0 : 1, type);
         const bool is_min = reduction_ == Reduction::min;
         if (!is_whole(type)) return number(x.graph(), Quantity(Number(is_min ? INFINITY : -INFINITY)), type);
         const Value lowest = number(x.graph(), Quantity(Number(integer_range(type).lowest)), type);

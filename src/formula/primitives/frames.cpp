@@ -29,7 +29,7 @@ public:
         return timing.giving(frames(samples, axis, length, hop), axis, slide.outputs);
     }
 
-    bool repeats() const override { return length > heavy_overlap * hop; }
+    bool repeats(const Node& /*node*/, size_t /*input*/) const override { return length > heavy_overlap * hop; }
     LoadHook load(Lowering& /*lowering*/, const Node& node, const Loads& inputs) const override {
         return split_axis(inputs[0], axis, node.results[0].shape[axis], hop, length);
     }

@@ -32,7 +32,8 @@ public:
         return timing.pointwise();
     }
 
-    bool repeats() const override { return true; }
+    bool only_moves(size_t input) const override { return input == 0; }
+    bool repeats(const Node& node, size_t input) const override { return input == 0 || node.inputs[0].rank() > 1; }
     LoadHook load(Lowering& /*lowering*/, const Node& /*node*/, const Loads& inputs) const override {
         return gathered(inputs[0], axis_, inputs[1]);
     }

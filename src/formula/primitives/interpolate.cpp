@@ -27,11 +27,14 @@ public:
         return timing.pointwise();
     }
 
-    bool repeats() const override { return true; }
+    bool only_moves(size_t /*input*/) const override { return false; }
+    bool repeats(const Node& /*node*/, size_t /*input*/) const override { return true; }
     LoadHook load(Lowering& lowering, const Node& node, const Loads& inputs) const override {
         const Shape& shape = node.results[0].shape;
         return interpolated(clw::broadcast(inputs[0], with(shape, rank_of(shape) - 1, inputs[0].shape.back())),
-                            clw::broadcast(inputs[1], shape), cubic_, lowering.index(larger(node.numbers[0] - 1, 0)));
+                            clw::broadcast(inputs[1], shape),
+                            inputs.size() > 2 ? std::optional(clw::broadcast(inputs[2], shape)) : std::nullopt, cubic_,
+                            lowering.index(larger(node.numbers[0] - 1, 0)));
     }
 
 private:
@@ -41,8 +44,14 @@ private:
 }  // namespace
 
 Value interpolate(Value x, Value positions, bool cubic) {
-    return make<Interpolate>(x.graph(), {x, x.shape().back() == varies ? within_block(positions) : positions},
-                             {length_of(x, x.last_axis())}, cubic);
+    if (x.shape().back() == varies) positions = within_block(positions);
+    Values inputs{x, positions};
+    if (positions.type() != info(x.type()).part) {
+        const Value below = map({positions.type(), "floor($0)"}, {positions});
+        inputs = {x, convert(map({positions.type(), "$0 - $1"}, {positions, below}), info(x.type()).part),
+                  convert(below, ElementType::i64)};
+    }
+    return make<Interpolate>(x.graph(), inputs, {length_of(x, x.last_axis())}, cubic);
 }
 
 }  // namespace clw::graph

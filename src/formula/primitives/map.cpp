@@ -1,6 +1,7 @@
 // An expression of OpenCL C, element by element.
 #include <algorithm>
 
+#include "formula/graph/precision.hpp"
 #include "formula/primitives/primitives.hpp"
 
 namespace clw::graph {
@@ -15,6 +16,7 @@ public:
     }
     Types results(const Node& node) const override { return {{operation_.type, common_shape(node)}}; }
     Block in_block(Timing& timing) const override { return timing.pointwise(); }
+    const Operation& operation() const { return operation_; }
     bool is_costly() const override { return operation_.costly; }
 
     LoadHook load(Lowering& /*lowering*/, const Node& /*node*/, const Loads& inputs) const override {
@@ -43,10 +45,40 @@ Operation elementary(std::string_view name, ElementType type, int count, Element
     return {result, fmt::format("{}_{}({})", name, info(precision).cl_name, arguments), precision, true};
 }
 
+Operation division(ElementType type) {
+    if (is_double(type)) return {type, "$0 / $1"};
+    return {type, is_complex(type) ? "(float2)(quotient($0.x, $1), quotient($0.y, $1))" : "quotient($0, $1)",
+            ElementType::f32};
+}
+
+Operation square_root(ElementType type) {
+    return is_double(type) ? Operation{type, "sqrt($0)", {}, true}
+                           : Operation{type, "root($0)", ElementType::f32, true};
+}
+
 Value convert(Value x, ElementType type) {
     if (x.type() == type) return x;
     if (is_whole(x.type()) && is_whole(type)) return map({type, fmt::format("({})$0", info(type).cl_name)}, {x});
+    if (const Value floating = is_floating(type) ? floating_form(x) : Value()) return convert(floating, type);
+    if (is_double(x.type()) && info(type).part == ElementType::f32) return narrowed(x, type);
     return map(conversion(x.type(), type), {x});
+}
+
+const Operation* operation_of(Value x) { return x.node->as<Map>() ? &x.node->as<Map>()->operation() : nullptr; }
+
+Value unconverted(Value x) {
+    const Operation* operation = operation_of(x);
+    if (!operation || !is_double(x.type())) return x;
+    const Value from = x.node->inputs[0];
+    const bool converts =
+        !is_double(from.type()) && operation->expression == conversion(from.type(), x.type()).expression;
+    return converts && is_complex(from.type()) == is_complex(x.type()) ? from : x;
+}
+
+bool is_product(Value x) {
+    const Values& inputs = x.node->inputs;
+    return operation_of(x) && inputs.size() == 2 && is_floating(x.type()) &&
+           operation_of(x)->expression == product(inputs[0].type(), inputs[1].type()).expression;
 }
 
 Value multiply(Value x, Value y) {

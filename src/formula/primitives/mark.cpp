@@ -28,6 +28,7 @@ public:
         return block;
     }
 
+    bool only_moves(size_t /*input*/) const override { return true; }
     Value simplified(const Node& node) const override { return node.inputs[0]; }
 
 private:

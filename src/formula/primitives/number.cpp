@@ -11,6 +11,9 @@ public:
     std::string text() const override { return fmt::format("number {}", info(type_).name); }
     Types results(const Node& /*node*/) const override { return {{type_, {}}}; }
     Block in_block(Timing& timing) const override { return timing.pointwise(); }
+    Value retyped(const Node& node, ElementType type) const override {
+        return number(*node.graph, node.numbers[0], type);
+    }
     LoadHook load(Lowering& lowering, const Node& node, const Loads& /*inputs*/) const override {
         const Quantity& value = node.numbers[0];
         return value.is_constant() ? constant(type_, value.value) : number_from(lowering.number(value, type_));
@@ -23,7 +26,9 @@ private:
 }  // namespace
 
 Value number(Graph& graph, const Quantity& value, ElementType type) {
-    return make<NumberArgument>(graph, {}, {value}, type);
+    const auto in_single = [](const Number* x) { return overflowed(ElementType::f32, x[0]); };
+    return make<NumberArgument>(graph, {},
+                                {info(type).part == ElementType::f32 ? calculate(in_single, {value}) : value}, type);
 }
 
 }  // namespace clw::graph

@@ -25,6 +25,7 @@ public:
         return timing.giving(element(x.value, position, x.count(axis_)));
     }
 
+    bool only_moves(size_t /*input*/) const override { return true; }
     Value simplified(const Node& node) const override {
         return element(node.inputs[0], node.numbers[0], node.inputs[0].shape()[axis_]);
     }

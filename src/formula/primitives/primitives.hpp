@@ -31,6 +31,7 @@ protected:
 class View : public Hooked {
 public:
     Role role() const final { return Role::view; }
+    bool only_moves(size_t /*input*/) const override { return true; }
 };
 
 // A view that only time rules make, and so never meets one.

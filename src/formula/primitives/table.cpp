@@ -25,6 +25,11 @@ public:
         return timing.giving(values, 0, {Length::Kind::plain, count});
     }
 
+    Tabulation tabulation() const { return {name_, tabulate_}; }
+    Value retyped(const Node& node, ElementType type) const override {
+        return make<Table>(*node.graph, {}, node.numbers, name_, type, tabulate_, room_);
+    }
+
     LoadHook load(Lowering& lowering, const Node& node, const Loads& /*inputs*/) const override {
         std::string key = name_;
         std::vector<Number> numbers;
@@ -34,15 +39,23 @@ public:
             key += fmt::format(" {}", number.value.real());
         }
         return load_from(lowering.recipe.table(key, type_, node.results[0].shape,
-                                               [numbers, tabulate = tabulate_] { return tabulate(numbers); }));
+                                               [numbers, tabulate = within_type()] { return tabulate(numbers); }));
     }
 
 private:
+    Tabulate within_type() const {
+        return [tabulate = tabulate_, type = type_](const std::vector<Number>& numbers) {
+            std::vector<Number> values = tabulate(numbers);
+            for (Number& value : values) value = overflowed(type, value);
+            return values;
+        };
+    }
+
     Operand refilled(Lowering& lowering, const Node& node) const {
         Operand table = lowering.recipe.own_table(type_, node.results[0].shape);
         std::vector<int> slots;
         for (const Quantity& number : node.numbers) slots.push_back(lowering.number(number).slot);
-        const auto refill = [table, slots, tabulate = tabulate_, latest = std::make_shared<std::vector<Number>>()](
+        const auto refill = [table, slots, tabulate = within_type(), latest = std::make_shared<std::vector<Number>>()](
                                 Context& context, const std::vector<Binding>& bindings) {
             std::vector<Number> numbers;
             for (const int slot : slots) numbers.push_back(bindings[slot].number);
@@ -51,7 +64,7 @@ private:
             upload(context, *bindings[table.slot].storage, 0, bytes.data(), static_cast<int64_t>(bytes.size()));
             *latest = numbers;
         };
-        lowering.recipe.add(host_step(name_ + ", on the host when its length changes", {}, refill));
+        lowering.recipe.add(host_step(name_ + ", on the host when a number changes", {}, refill));
         return table;
     }
 
@@ -65,6 +78,10 @@ private:
 
 Value table(Graph& graph, const std::string& name, ElementType type, const Quantities& numbers, Tabulate tabulate) {
     return make<Table>(graph, {}, numbers, name, type, std::move(tabulate));
+}
+
+std::optional<Tabulation> tabulation_of(Value x) {
+    return x.node->as<Table>() ? std::optional(x.node->as<Table>()->tabulation()) : std::nullopt;
 }
 
 }  // namespace clw::graph

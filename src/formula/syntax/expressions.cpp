@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/text.hpp"
+
 namespace clw::formula {
 namespace {
 
@@ -26,6 +28,18 @@ int level_of(const Token& token) {
     throw LocatedError(
         CLW_ERROR_LIMIT, position,
         fmt::format("the expression is nested over {} deep, which is the limit; give its parts names", max_nesting));
+}
+
+bool is_among(const char* words, const std::string& word) {
+    const std::vector<std::string> all = split(words, ' ');
+    return std::count(all.begin(), all.end(), word) > 0;
+}
+bool is_attribute(const std::string& word) { return is_among("real imag T shape size ndim dtype", word); }
+bool is_method(const std::string& word) {
+    return is_among(
+        "all any argmax argmin astype clip conj conjugate copy cumsum dot flatten max mean min prod ravel repeat "
+        "reshape round squeeze std sum swapaxes take trace transpose var",
+        word);
 }
 
 template <class... Expressions>
@@ -148,14 +162,45 @@ Expression ExpressionParser::operand() {
         }
         ++next_;
         if (peek().kind != Token::Kind::name) expected("a name such as shape");
-        if (at("(", 1))
-            fail_at(peek().position, "functions stand alone: write {}(x), with nothing before it", peek().text);
+        if (at("(", 1)) {
+            value = method(std::move(value), tokens_[next_++]);
+            continue;
+        }
         value = node(Kind::attribute, next->position, tokens_[next_++].text, list_of(std::move(value)));
     }
     return value;
 }
 
+// The call of a function named ".sum". NumPy lets two methods take their tuple without its brackets.
+Expression ExpressionParser::method(Expression owner, const Token& name) {
+    accept("(");
+    std::vector<Expression> list = items(")", {}, &ExpressionParser::argument);
+    const auto is_named = [](const Expression& each) { return !each.keyword.empty(); };
+    if ((name.text == "reshape" || name.text == "transpose") && list.size() > 1 &&
+        std::none_of(list.begin(), list.end(), is_named))
+        list = list_of(node(Kind::tuple, name.position, "(", std::move(list)));
+    list.insert(list.begin(), std::move(owner));
+    return node(Kind::call, name.position, "." + name.text, std::move(list));
+}
+
+// A name or a call such as np.fft.rfft(x), with `np` for `numpy` and `signal` for `scipy.signal`. The user's own `np`
+// or `signal` has attributes and methods, which are none of those libraries' functions but for np.sum(x) and its like.
+std::optional<Expression> ExpressionParser::prefixed() {
+    const Token& first = peek();
+    const bool is_numpy = at_word("np") || at_word("numpy");
+    if (!(is_numpy || at_word("scipy") || at_word("signal")) || !at(".", 1) || peek(2).kind != Token::Kind::name)
+        return std::nullopt;
+    const bool is_own = at("(", 3) ? at_word("signal") && is_method(peek(2).text) : is_attribute(peek(2).text);
+    if (is_own) return std::nullopt;
+    std::string name = is_numpy ? "np" : first.text;
+    for (++next_; at(".") && peek(1).kind == Token::Kind::name; next_ += 2) name += "." + peek(1).text;
+    if (name.rfind("scipy.signal.", 0) == 0) name.erase(0, name.find('.') + 1);
+    if (accept("(")) return node(Kind::call, first.position, name, items(")", {}, &ExpressionParser::argument));
+    return Expression{Kind::name, first.position, name};
+}
+
 Expression ExpressionParser::atom() {
+    if (std::optional<Expression> found = prefixed()) return std::move(*found);
     const Token& token = peek();
     if (accept("[")) return node(Kind::tuple, token.position, "", items("]", {}, &ExpressionParser::expression));
     if (accept("(")) {

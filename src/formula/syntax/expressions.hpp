@@ -43,6 +43,8 @@ private:
     Expression arithmetic(int least_level);
     Expression operand();
     Expression atom();
+    std::optional<Expression> prefixed();
+    Expression method(Expression owner, const Token& name);
     std::vector<Expression> items(std::string_view closing, std::vector<Expression> list,
                                   Expression (ExpressionParser::*parse_item)());
     Expression argument();

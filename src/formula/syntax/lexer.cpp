@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/text.hpp"
+#include "formula/syntax/habits.hpp"
 
 namespace clw::formula {
 namespace {
@@ -113,6 +114,8 @@ private:
             add(Token::Kind::name, take_name());
         } else if (match(double_quotes) != 0) {
             add(Token::Kind::text, quoted(double_quotes));
+        } else if (peek() == '\'' && follows_value(start)) {
+            fail_at(start, "`'` is no transpose here; write x.T, or conj(x).T");
         } else if (match(single_quotes) != 0) {
             add(Token::Kind::text, quoted(single_quotes));
         } else if (!take(match(minus_signs)).empty()) {
@@ -120,6 +123,15 @@ private:
         } else {
             symbol(start);
         }
+    }
+
+    // With no space between them. `f` and a quote start a message.
+    bool follows_value(Position position) const {
+        if (tokens_.empty() || tokens_.back().position.line != position.line) return false;
+        const Token& last = tokens_.back();
+        const bool is_value =
+            (last.kind == Token::Kind::name && last.text != "f") || last.text == ")" || last.text == "]";
+        return is_value && last.position.column + static_cast<int>(last.text.size()) == position.column;
     }
 
     // Within three quotes, a text may have several lines.
@@ -144,6 +156,7 @@ private:
     }
 
     void symbol(Position start) {
+        refuse_foreign_sign(rest_, start);
         const std::string text = take(match(symbols));
         if (text.empty()) {
             size_t bytes = 1;

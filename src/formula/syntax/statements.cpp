@@ -2,9 +2,14 @@
 #include <algorithm>
 
 #include "formula/syntax/expressions.hpp"
+#include "formula/syntax/habits.hpp"
 
 namespace clw::formula {
 namespace {
+
+bool is_c_type(const std::string& word) {
+    return word.rfind("float", 0) == 0 || word.rfind("int", 0) == 0 || word.rfind("uInt", 0) == 0 || word == "double";
+}
 
 class StatementParser : ExpressionParser {
 public:
@@ -14,8 +19,8 @@ public:
         for (next_ = next_start(); peek().kind != Token::Kind::end; next_ = next_start()) {
             if (at_definition()) {
                 module_.definitions.push_back(definition());
-            } else {
-                module_.statements.push_back(statement());
+            } else if (!skip_import()) {
+                module_.statements.push_back(statement(module_.statements));
             }
         }
         return std::move(module_);
@@ -53,13 +58,17 @@ private:
         return tokens_[next_++].text;
     }
 
-    std::string comma_hint() const {
-        for (size_t i = next_; tokens_[i].kind != Token::Kind::end_of_statement; ++i) {
-            if (!tokens_[i].between_digits) continue;
-            return fmt::format(" (if {0},{1} is one number, write it with a decimal point: {0}.{1})",
-                               tokens_[i - 1].text, tokens_[i + 1].text);
+    // Pasted NumPy starts with these. The prefixes need none.
+    bool skip_import() {
+        if (!(at_word("import") || at_word("from")) || !at_name(1)) return false;
+        const Position position = peek().position;
+        std::string line;
+        while (!at_end()) line += (line.empty() || line.back() == '.' || at(".") ? "" : " ") + peek().text, ++next_;
+        for (const char* known : {"import numpy", "import numpy as np", "import scipy", "import scipy.signal",
+                                  "import scipy.signal as signal", "from scipy import signal"}) {
+            if (line == known) return true;
         }
-        return "";
+        fail_at(position, "a formula imports nothing, and knows the prefixes np., numpy., signal. and scipy. as it is");
     }
 
     // The rest of the header's line, or else the lines after it that are indented further.
@@ -71,7 +80,7 @@ private:
         for (size_t start = next_start(); tokens_[start].kind != Token::Kind::end; start = next_start()) {
             if (tokens_[start].starts_line && !(has_lines && tokens_[start].indent > header.indent)) break;
             next_ = start;
-            body.push_back(statement());
+            body.push_back(statement(body));
         }
         if (body.empty()) fail_at(header.position, "this `{}` has no statements; indent them", header.text);
         return body;
@@ -129,14 +138,15 @@ private:
         return result;
     }
 
-    Statement statement() {
+    Statement statement(const Statements& before) {
         if (at_definition())
             fail_at(peek().position, "a function is defined at the top, not within a `def` or an `if`");
         if (at_word("if") && opens_block()) return choice();
         if ((at_word("elif") || at_word("else")) && opens_block())
             fail_at(peek().position, "this `{}` is not in line with an `if`", peek().text);
-        const std::string hint = comma_hint();
+        const std::string hint = hint_for(&peek());
         try {
+            refuse_misreading(&peek(), before.empty() ? nullptr : &before.back());
             Statement result = simple_statement();
             if (at("=")) {
                 fail_at(peek().position,
@@ -159,6 +169,9 @@ private:
         }
         if (at_keyword("assert") && (peek(1).kind < Token::Kind::symbol || at("(", 1))) return assertion();
         if (at_word("state") && at_name(1)) return state();
+        if (at_name() && at_name(1) && (at("=", 2) || peek(2).kind >= Token::Kind::end_of_statement || at("[", 2)) &&
+            is_c_type(peek().text))
+            fail_at(position, "a name is not declared with a type; write y = x, or convert as in y = float64(x)");
         if (at_name() && assigns(peek(1))) return assignment();
         if (const size_t count = unpacked_names()) return unpacking(count);
         return {Form::assignment, position, expression()};

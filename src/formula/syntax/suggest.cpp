@@ -31,7 +31,8 @@ size_t edits(const std::string& a, const std::string& b) {
 std::string suggest(std::string_view name, const std::vector<std::string>& candidates) {
     const std::string wanted = fold(name.substr(0, longest_compared));
     std::string best;
-    size_t least = wanted.size() / 2 + 2;
+    // A short name is near to many that it has nothing to do with.
+    size_t least = wanted.size() <= 2 ? 1 : wanted.size() <= 5 ? 2 : 3;
     for (const std::string& candidate : candidates) {
         const size_t distance = edits(wanted, fold(candidate.substr(0, longest_compared)));
         if (distance >= least || distance >= std::max(wanted.size(), candidate.size()) || candidate == name) continue;

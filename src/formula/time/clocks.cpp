@@ -140,7 +140,7 @@ Slide Clocks::slide(const Block& x, int axis, const Sliding& sliding) {
     return slide;
 }
 
-Value Clocks::samples(const Block& x, int axis, const Slide& slide, int64_t span) {
+Value Clocks::samples(const Block& x, int axis, const Slide& slide, int64_t span, Range* known) {
     const Quantity fresh = x.present * x.count(axis);
     const Type type{x.value.type(), with(x.value.shape(), axis, slide.history)};
     Carry* carry = x.lengths[axis]->is_time() ? memory_.new_carry("history", type, axis) : nullptr;
@@ -157,6 +157,8 @@ Value Clocks::samples(const Block& x, int axis, const Slide& slide, int64_t span
         carry->fill->next = smaller(smaller(carry->fill->now + fresh, slide.waiting), slide.history);
         carry->renewed = at_most(carry->fill->next, fresh);
     }
+    const Quantity kept = carry ? carry->fill->now : 0;
+    if (known) *known = {-slide.start - kept, kept + fresh};
     return from(slide.start, span);
 }
 

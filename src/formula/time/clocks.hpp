@@ -43,7 +43,8 @@ public:
     // Along an axis that is not time, each block is a whole signal.
     Slide slide(const Block& x, int axis, const Sliding& sliding);
     // The `span` samples from the slide's start on, of this block and earlier ones, with zeros where there are none.
-    Value samples(const Block& x, int axis, const Slide& slide, int64_t span);
+    // `known` takes which of them are samples.
+    Value samples(const Block& x, int axis, const Slide& slide, int64_t span, Range* known = nullptr);
 
     // Each element becomes `factor`.
     Length multiplied(const Length& length, int64_t factor);

@@ -49,10 +49,14 @@ void RunningTotal::add(Value x, int64_t padded_length) {
                       std::max<int64_t>(padded_length, 1));
     };
     const Value total = part(0);
+    if (is_whole(type)) {
+        sums_ = excesses_ = map({type, "(ulong)$0 + (ulong)$1"}, {total, x});
+        return;
+    }
     const Value terms = map({type, "$0 - $1"}, {x, part(1)});
     sums_ = map({type, "$0 + $1"}, {total, terms});
-    const std::string zero = fmt::format("({})0", info(type).cl_name);
-    excesses_ = map({type, is_whole(type) ? zero : "isfinite($0) ? ($0 - $1) - $2 : " + zero}, {sums_, total, terms});
+    excesses_ =
+        map({type, fmt::format("isfinite($0) ? ($0 - $1) - $2 : ({})0", info(type).cl_name)}, {sums_, total, terms});
 }
 
 void RunningTotal::keep(const Quantity& position, const Quantity& goes_on) {

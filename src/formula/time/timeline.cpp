@@ -40,19 +40,19 @@ Number attempt(const Calculation& node, const std::array<Number, most_operands>&
 }  // namespace
 
 Block Timeline::block_of(Value x) {
-    const Node& node = *x.node;
-    if (blocks_.count(&node) == 0) {
-        for (const Value input : node.inputs) block_of(input);
-        const Within within(node);
+    const auto is_known = [&](const Node* node) { return blocks_.count(node) != 0; };
+    for (const Node* node : nodes_of({x}, is_known)) {
+        if (is_known(node)) continue;
+        const Within within(*node);
         try {
-            Timing timing(*this, node);
-            const Block& block = blocks_[&node] = node.primitive->in_block(timing);
-            labelled_as(node, block.value);
+            Timing timing(*this, *node);
+            const Block& block = blocks_[node] = node->primitive->in_block(timing);
+            labelled_as(*node, block.value);
         } catch (const Error& error) {
-            node.origin->fail(error);
+            node->origin->fail(error);
         }
     }
-    Block block = blocks_.at(&node);
+    Block block = blocks_.at(x.node);
     block.value.result += x.result;
     return block;
 }
