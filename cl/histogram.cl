@@ -10,7 +10,7 @@
 KERNEL void histogram(KERNEL_PARAMETERS) {
     local int counts[LOCAL_BINS];
     const int item = get_local_id(0);
-    const place_t at = locate(ARGUMENTS, get_group_id(0));
+    const place_t at = locate(ARGUMENTS, GROUP_ID);
     const index_t begin = CHUNK(at) * TERMS_PER_CHUNK;
     for (int bin = item; bin < BINS; bin += GROUP_SIZE) counts[bin] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -27,7 +27,7 @@ KERNEL void histogram(KERNEL_PARAMETERS) {
 #else
 
 KERNEL void histogram(KERNEL_PARAMETERS) {
-    const index_t flat = get_global_id(0);
+    const index_t flat = ITEM_ID;
     if (flat >= COUNT) return;
     const place_t at = locate(ARGUMENTS, flat);
     const index_t begin = CHUNK(at) * TERMS_PER_CHUNK;

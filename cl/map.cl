@@ -5,7 +5,7 @@
 #include "generated/hooks"
 
 KERNEL void map(KERNEL_PARAMETERS) {
-    const index_t first = (index_t)get_group_id(0) * (ITEMS * GROUP_SIZE) + (index_t)get_local_id(0);
+    const index_t first = GROUP_ID * (ITEMS * GROUP_SIZE) + (index_t)get_local_id(0);
     if (first >= COUNT) return;
     VALUE values[ITEMS];
 #pragma unroll

@@ -14,8 +14,20 @@ typedef int index_t;
 typedef uint uindex_t;
 #endif
 
+// Mesa inlines everything by itself. Where clang has done so before, version 25.0 loses stores to structs.
+#ifdef MESA
+#define INLINE static inline
+#else
 #define INLINE static inline __attribute__((always_inline))
+#endif
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+
+// A kernel with too many groups for one launch is launched in parts.
+#ifndef FIRST_GROUP
+#define FIRST_GROUP 0
+#endif
+#define GROUP_ID (FIRST_GROUP + (index_t)get_group_id(0))
+#define ITEM_ID (GROUP_ID * GROUP_SIZE + (index_t)get_local_id(0))
 
 // Local memory whose values are kept across a barrier and then overwritten. PoCL 7 would load them again after the
 // barrier, unless they are volatile.

@@ -65,7 +65,7 @@ INLINE partial_t reduce_lane(PARAMETERS, place_t at, int lane) {
 KERNEL void reduce(KERNEL_PARAMETERS) {
     const uint item = get_local_id(0);
     const int lane = ALONG ? item % LANES : item / RESULTS;
-    const index_t flat = (index_t)get_group_id(0) * RESULTS + (ALONG ? item / LANES : item % RESULTS);
+    const index_t flat = GROUP_ID * RESULTS + (ALONG ? item / LANES : item % RESULTS);
     const place_t at = locate(ARGUMENTS, flat);
     partial_t total = {NEUTRAL, -1};
     if (flat < COUNT) total = reduce_lane(ARGUMENTS, at, lane);

@@ -5,7 +5,7 @@
 #include "generated/hooks"
 
 KERNEL void scan(KERNEL_PARAMETERS) {
-    const index_t flat = get_global_id(0);
+    const index_t flat = ITEM_ID;
     if (flat >= COUNT) return;
     const place_t at = locate(ARGUMENTS, flat);
     const index_t begin = CHUNK(at) * TERMS_PER_CHUNK;

@@ -1,12 +1,15 @@
 # Shared by the scripts: installing Debian or Ubuntu packages, and building. Source it from the repository's root.
 # shellcheck shell=bash
 
-# Installs those of the packages in scripts/packages/NAME.txt that are missing.
+# Installs those of the packages in scripts/packages/NAME.txt that are missing. A name that ends in ? is left out where
+# there is no such package.
 install_packages() {
     local name package missing=()
     for name in "$@"; do
         while read -r package; do
-            dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+            if dpkg-query -W -f '${Status}' "${package%\?}" 2>/dev/null | grep -q 'ok installed'; then continue; fi
+            if [[ $package = *\? ]]; then package="?exact-name(${package%\?})"; fi
+            missing+=("$package")
         done < <(grep -v '^#' "scripts/packages/$name.txt")
     done
     [ ${#missing[@]} -gt 0 ] || return 0

@@ -5,11 +5,11 @@ pkg_check_modules(fftw REQUIRED IMPORTED_TARGET fftw3l)
 # A cross build is tested as it is shipped: with the DLL from the zip, and not the one beside it.
 if(CMAKE_CROSSCOMPILING)
   set(tested_library ${PROJECT_BINARY_DIR}/unzipped/bin/clwire.dll)
-  add_compile_options(-O0) # the tests take longer to optimise than to run
 else()
   set(tested_library $<TARGET_FILE:clwire>)
 endif()
 
+add_compile_options(-O0) # the tests take longer to optimise than to run
 add_library(test_main STATIC support/main.cpp)
 target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_link_libraries(test_main PUBLIC doctest::doctest Threads::Threads)
@@ -17,6 +17,7 @@ target_link_libraries(test_main PUBLIC doctest::doctest Threads::Threads)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(test_support OBJECT ${support_sources})
+target_compile_options(test_support PRIVATE -O1)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(test_support PUBLIC test_main PkgConfig::fftw)
 

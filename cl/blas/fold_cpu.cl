@@ -56,7 +56,7 @@ INLINE void fold_strip(PARAMETERS, place_t at, int count, index_t piece, index_t
 #endif
 
 KERNEL void blas_fold_cpu(KERNEL_PARAMETERS) {
-    index_t piece = get_group_id(0);
+    index_t piece = GROUP_ID;
     place_t at = locate(ARGUMENTS, take_digit(&piece, GROUPS_A_PIECE));
     at.i[AXIS] *= STRIP;
     fold_strip(ARGUMENTS, at, min(STRIP, LENGTH - at.i[AXIS]), piece, piece * SPAN, min(TERMS, (piece + 1) * SPAN));

@@ -26,7 +26,7 @@ KERNEL void blas_fold_gpu(KERNEL_PARAMETERS) {
     const int item = get_local_id(0);
     const int folds = GROUP_SIZE / (int)LANES;
     const int lane = item / (int)LANE_STEP % (int)LANES;
-    index_t piece = get_group_id(0);
+    index_t piece = GROUP_ID;
     const index_t flat =
         take_digit(&piece, GROUPS_A_PIECE) * folds + (LANE_STEP == 1 ? item / (int)LANES : item % folds);
     const place_t at = locate(ARGUMENTS, flat);

@@ -31,7 +31,7 @@ INLINE void put(global real_t* row, int line, value_t value) {
 // term, so that whole sectors are read whichever way the source lies.
 KERNEL void blas_pack(KERNEL_PARAMETERS) {
     const int item = get_local_id(0);
-    index_t batch = get_group_id(0);
+    index_t batch = GROUP_ID;
     const index_t panel = take_digit(&batch, PANELS);
     const index_t first = take_digit(&batch, SPANS) * SPAN;
     const place_t at = locate(ARGUMENTS, batch);

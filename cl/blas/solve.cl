@@ -13,7 +13,7 @@ INLINE value_t solved(PARAMETERS, place_t at, index_t row, value_t rest) {
 
 // A group shares a system: each unknown, once found, is taken out of all the rows that follow.
 KERNEL void blas_solve(KERNEL_PARAMETERS) {
-    const place_t at = locate(ARGUMENTS, get_group_id(0));
+    const place_t at = locate(ARGUMENTS, GROUP_ID);
     const int item = get_local_id(0);
     for (index_t step = FIRST; step < LAST; ++step) {
         const index_t column = row_at(ARGUMENTS, step);
@@ -31,7 +31,7 @@ KERNEL void blas_solve(KERNEL_PARAMETERS) {
 
 // A work-item has a system to itself.
 KERNEL void blas_solve(KERNEL_PARAMETERS) {
-    const index_t flat = get_global_id(0);
+    const index_t flat = ITEM_ID;
     if (flat >= COUNT) return;
     const place_t at = locate(ARGUMENTS, flat);
     for (index_t step = FIRST; step < LAST; ++step) {

@@ -11,7 +11,7 @@ typedef struct {
 } tile_t;
 
 INLINE tile_t find_tile(PARAMETERS) {
-    index_t batch = get_group_id(0);
+    index_t batch = GROUP_ID;
     index_t within = take_digit(&batch, TILES_DOWN * TILES_ACROSS);
     tile_t tile;
     tile.piece = take_digit(&batch, PIECES);

@@ -16,9 +16,13 @@
 
 typedef REAL real;
 typedef REAL2 real2;
+#ifdef LANES
 typedef struct {
     LANES_T x, y;
 } cplx;
+#else
+typedef real2 cplx;  // Mesa 25.0 loses stores when it copies the struct
+#endif
 
 // PoCL compiles three copies of a kernel, which share such a function. With it, NVIDIA's compiler gets the CPU
 // schedule's real transform of 46 wrong.

@@ -166,4 +166,4 @@ static NOINLINE void transform_rows(PARAMETERS, size_t item) {
     }
 }
 
-KERNEL void fft_cpu_row(KERNEL_PARAMETERS) { transform_rows(ARGUMENTS, get_global_id(0)); }
+KERNEL void fft_cpu_row(KERNEL_PARAMETERS) { transform_rows(ARGUMENTS, ITEM_ID); }

@@ -98,8 +98,8 @@ INLINE void split_real(cplx* v, cplx* mirror, SHARED word* row, uint t, global c
 
 KERNEL void fft_gpu(KERNEL_PARAMETERS) {
     SHARED word shared[ROWS * PITCH];
-    const seat_t in = take_seat(LOAD_ACROSS), out = take_seat(STORE_ACROSS);
-    const index_t first_row = (index_t)get_group_id(0) * ROWS;
+    seat_t in = take_seat(LOAD_ACROSS), out = take_seat(STORE_ACROSS);
+    const index_t first_row = GROUP_ID * ROWS;
     const bool loads = ROWS == 1 || first_row + in.row < ROW_COUNT;
     const bool stores = ROWS == 1 || first_row + out.row < ROW_COUNT;
     const place_t from = locate(ARGUMENTS, first_row + in.row), to = locate(ARGUMENTS, first_row + out.row);
@@ -111,7 +111,13 @@ KERNEL void fft_gpu(KERNEL_PARAMETERS) {
     const index_t f = 0;
 #endif
     {
-        cplx v[VALUES] = {{0}};
+#if SPARES_REGISTERS
+        // This adds 0, which the compiler cannot know. It would otherwise hold every twiddle, window value and address
+        // in a register from one frame to the next.
+        in.t += f >> 30;
+        out.t += f >> 30;
+#endif
+        cplx v[VALUES] = {(cplx)0};
         if (loads && has_frame(ARGUMENTS, from, f)) {
             FOR_ELEMENTS(in.t, FIRST_RADIX, INPUTS) {
                 const real2 value = load(ARGUMENTS, from, f, n);
@@ -132,7 +138,7 @@ KERNEL void fft_gpu(KERNEL_PARAMETERS) {
         FOR_ELEMENTS(out.t, FINAL_RADIX, RESULTS) { v[i] = multiply(conjugate(v[i]), CHIRP[n]); }
 #endif
 #ifdef REAL_TURNS
-        cplx mirror[VALUES] = {{0}};
+        cplx mirror[VALUES] = {(cplx)0};
         split_real(v, mirror, shared + out.row * PITCH, out.t, REAL_TURNS);
 #endif
         if (stores && has_frame(ARGUMENTS, to, f)) {

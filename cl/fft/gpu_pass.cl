@@ -13,7 +13,7 @@
 #if NEXT_RADIX
     // A slab is what some legs of the next pass's butterflies read. Each butterfly of this pass writes to one slab.
     const uint legs = (NEXT_RADIX + SLABS - 1) / SLABS, slab_length = legs * (LENGTH / NEXT_RADIX);
-    cplx next[VALUES] = {{0}};
+    cplx next[VALUES] = {(cplx)0};
 #pragma unroll
     for (int turn = 0; turn < PARTS * SLABS; ++turn) {
         const uint part = turn / SLABS, slab = turn % SLABS, start = padded(slab * slab_length, BLOCK, PAD);

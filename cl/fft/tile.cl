@@ -77,7 +77,7 @@ INLINE real2 result_at(PARAMETERS, SHARED const real2* tile, spot_t spot) {
 
 KERNEL void fft_tile(KERNEL_PARAMETERS) {
     SHARED real2 tile[TILE];
-    const index_t first_row = (index_t)get_group_id(0) * ROWS;
+    const index_t first_row = GROUP_ID * ROWS;
     real2 totals[STEPS(STORE_ORDER, OUTPUTS)] = {(real2)0};
 
 #ifdef SUMMING

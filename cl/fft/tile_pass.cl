@@ -2,7 +2,7 @@
 // The rows' butterflies are counted together, and each work-item does up to ROUNDS of them.
 {
     const uint count = TILE / RADIX, run = SPAN * ROWS;
-    cplx u[ROUNDS][RADIX] = {{{0}}};
+    cplx u[ROUNDS][RADIX] = {{(cplx)0}};
 #pragma unroll
     for (int b = 0; b < ROUNDS; ++b) {
         const uint j = item + b * GROUP_SIZE;

@@ -16,7 +16,7 @@
 #endif
     // Real values leave the imaginary parts of both sums at 0.
     const bool is_real = REAL_INPUT && SPAN == 1;
-    cplx even[ROUNDS][CHUNK] = {{{0}}}, odd[ROUNDS][CHUNK] = {{{0}}}, total[ROUNDS] = {{0}};
+    cplx even[ROUNDS][CHUNK] = {{(cplx)0}}, odd[ROUNDS][CHUNK] = {{(cplx)0}}, total[ROUNDS] = {(cplx)0};
 #pragma unroll
     for (int b = 0; b < ROUNDS; ++b) {
         const uint task = item + b * GROUP_SIZE, j = task % count;

@@ -26,7 +26,7 @@
 #define CLW_WINDOW_BOHMAN 32
 #define CLW_WINDOW_PARZEN 33
 #define CLW_WINDOW_WELCH 34
-#define CLW_WINDOW_KAISER 60          /* parameter: beta, 0 by default */
+#define CLW_WINDOW_KAISER 60          /* parameter: beta, which has no default; 0 is a rectangle */
 #define CLW_WINDOW_DOLPH_CHEBYSHEV 61 /* parameter: side lobes in dB below the main lobe, 60 by default */
 #define CLW_WINDOW_GAUSSIAN 62        /* parameter: standard deviation over length + 1, 0.2 by default */
 

@@ -101,14 +101,14 @@ endif()
 END
 }
 
-# An import library that loads OpenCL.dll at the first call, for every function that Khronos's header declares.
+# An import library of OpenCL.dll, for the plug-in and the tests. clwire.dll loads it by itself.
 add_opencl() {
     ln -sfn /usr/include/CL "$dependencies/include/CL"
     {
         printf 'LIBRARY OpenCL.dll\nEXPORTS\n'
         grep -oE '^cl[A-Z][A-Za-z0-9]+' /usr/include/CL/cl.h | sort -u
     } >"$dependencies/lib/OpenCL.def"
-    (cd "$dependencies/lib" && x86_64-w64-mingw32-dlltool -d OpenCL.def -y libOpenCL.a)
+    (cd "$dependencies/lib" && x86_64-w64-mingw32-dlltool -d OpenCL.def -l libOpenCL.a)
 }
 
 # Makes build/windows-dependencies, with these libraries of sources.txt.

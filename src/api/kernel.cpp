@@ -42,7 +42,8 @@ void create(clw_handle context, const char* name, const char* options, clw_handl
     const auto object = find<ContextObject>(context, "context");
     required(kernel, "kernel");
     object->context->require_device();
-    const BuildOptions parsed = parse_build_options(options ? options : "");
+    BuildOptions parsed = parse_build_options(options ? options : "");
+    parsed.definitions += definitions_for(object->context->device().info);
     try {
         UserProgram program = build_user_program(*object->context, source(parsed), parsed);
         *kernel = add_handle(std::make_shared<KernelObject>(*object, std::move(program), name ? name : ""));

@@ -1,13 +1,24 @@
 #include "api/objects.hpp"
 
 #include "api/arguments.hpp"
+#include "checks/examiner.hpp"
+#include "checks/known_answers.hpp"
 #include "runtime/dependents.hpp"
 
 namespace clw::api {
 
+ContextObject::ContextObject(const DeviceInfo& device) : Object(std::make_shared<Context>(device), 0) {
+    context->device().examiner = checks::examine;
+}
+
 Properties ContextObject::properties() const {
     Properties list = context->properties();
     list.push_back({"live_handles", [handle = owner] { return Value(static_cast<double>(count_handles(handle))); }});
+    list.push_back({"known_answers", [] {
+                        std::string names;
+                        for (const auto& known : checks::known_answers()) names += fmt::format("{}\n", known.name);
+                        return Value(names);
+                    }});
     return list;
 }
 

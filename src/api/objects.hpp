@@ -9,7 +9,7 @@ namespace clw::api {
 class ContextObject : public Object {
 public:
     static constexpr const char* kind = "a context";
-    explicit ContextObject(const DeviceInfo& device) : Object(std::make_shared<Context>(device), 0) {}
+    explicit ContextObject(const DeviceInfo& device);
     const char* describe_kind() const override { return kind; }
     Properties properties() const override;
     void set(std::string_view name, const Value& value) override { context->set_option(name, value); }

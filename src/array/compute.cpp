@@ -22,13 +22,20 @@ Operand bind_array(Recipe& recipe, const Array& array) {
 Plan make_plan(Context& context, const std::vector<const Array*>& arrays, const std::vector<RunNumber>& numbers,
                const Describe& describe, const Describe& fallback) {
     const auto attempt = [&](const Describe& way) {
-        Recipe recipe(context.limits());
-        std::vector<Operand> operands;
-        operands.reserve(arrays.size() + numbers.size());
-        for (const Array* array : arrays) operands.push_back(bind_array(recipe, *array));
-        for (const RunNumber& number : numbers) operands.push_back(recipe.bind(number.type, {}));
-        way(recipe, operands);
-        return Plan(context, recipe);
+        for (DeviceLimits limits = context.limits();;) {
+            Recipe recipe(limits);
+            std::vector<Operand> operands;
+            operands.reserve(arrays.size() + numbers.size());
+            for (const Array* array : arrays) operands.push_back(bind_array(recipe, *array));
+            for (const RunNumber& number : numbers) operands.push_back(recipe.bind(number.type, {}));
+            way(recipe, operands);
+            try {
+                return Plan(context, recipe);
+            } catch (const GroupTooLarge& error) {
+                if (error.most < 1 || error.most >= limits.max_group_size) throw;
+                limits.max_group_size = error.most;
+            }
+        }
     };
     try {
         return attempt(describe);

@@ -295,4 +295,9 @@ std::string prepare_clblast(OpenDevice& device, ElementType type) {
     return misfits[type];
 }
 
+int64_t clblast_large_order(const DeviceInfo& device, ElementType type) {
+    const std::lock_guard<std::mutex> lock(immortal<Lock>());
+    return static_cast<int64_t>(parameters_of(device, type, "GemmRoutine")["XGEMM_MIN_INDIRECT_SIZE"]);
+}
+
 }  // namespace clw::blas

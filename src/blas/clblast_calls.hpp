@@ -26,5 +26,7 @@ void run_clblast(Context& context, const ClblastCall& call);
 // Readies CLBlast for this device and type, replacing the GEMM parameters that give wrong results. Says why its kernels
 // do not fit the device, if they do not.
 std::string prepare_clblast(OpenDevice& device, ElementType type);
+// From a square of this order on, CLBlast multiplies with other kernels.
+int64_t clblast_large_order(const DeviceInfo& device, ElementType type);
 
 }  // namespace clw::blas

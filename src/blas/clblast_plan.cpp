@@ -64,11 +64,31 @@ ClblastArray member_of(const Operand& operand, int rank, const std::vector<Bindi
             static_cast<size_t>(step_of(layout, rank))};
 }
 
+// How many rows of the result one call may have under the watchdog; 0 if the problem cannot be cut so. A solve is many
+// short launches anyway.
+int64_t rows_per_call(const Problem& problem, const DeviceLimits& limits) {
+    const Call& call = problem.call;
+    const Extent extent = extent_of(problem);
+    const double most = most_work_per_unit(limits, problem.type()) * static_cast<double>(limits.compute_units) /
+                        static_cast<double>(extent.columns * extent.terms);
+    if (!call.is_level3() || call.is_solve() || most >= static_cast<double>(extent.rows)) return extent.rows;
+    return call.kind == Kind::general ? static_cast<int64_t>(most) / largest_padding * largest_padding : 0;
+}
+
+// The same for some rows of the result. Unless they are all, it is a general product.
+ClblastCall part_of(ClblastCall work, int64_t first, int64_t rows) {
+    work.first.offset += first * (work.call.op_a == CLW_OP_NONE ? work.first.step : 1);
+    work.result.offset += first * work.result.step;
+    work.extent.rows = std::min(rows, work.extent.rows - first);
+    return work;
+}
+
 void add_calls(Recipe& recipe, const Problem& problem) {
     const Call& call = problem.call;
     const ClblastCall pattern{call, problem.type(), extent_of(problem),
                               static_cast<size_t>(problem.inputs[0].layout.shape.back() - 1)};
-    const Runner run = [problem, pattern](Context& context, const std::vector<Binding>& bindings) {
+    const int64_t rows = rows_per_call(problem, recipe.limits());
+    const Runner run = [problem, pattern, rows](Context& context, const std::vector<Binding>& bindings) {
         ClblastCall work = pattern;
         work.call.alpha = bindings[problem.alpha.slot].number;
         work.call.beta = bindings[problem.beta.slot].number;
@@ -76,7 +96,10 @@ void add_calls(Recipe& recipe, const Problem& problem) {
             work.first = member_of(problem.inputs.front(), work.call.input_rank(0), bindings, member);
             work.second = member_of(problem.inputs.back(), work.call.input_rank(1), bindings, member);
             work.result = member_of(problem.result(), work.call.result_rank(), bindings, member);
-            run_clblast(context, work);
+            for (int64_t first = 0; first < work.extent.rows; first += rows) {
+                if (first > 0) context.queue().flush();
+                run_clblast(context, part_of(work, first, rows));
+            }
         }
     };
     recipe.add(
@@ -103,7 +126,7 @@ Operand stage_result(Recipe& recipe, const Problem& problem) {
 
 }  // namespace
 
-std::string clblast_obstacle(const Problem& problem, const Traits& traits, bool wide_indices) {
+std::string clblast_obstacle(const Problem& problem, const Traits& traits, const Recipe& recipe) {
     const Call& call = problem.call;
     if (call.routine == Routine::nrm2) return "CLBlast's nrm2 overflows and underflows";
     if (call.routine == Routine::iamax) return "CLBlast's iamax can give the wrong index";
@@ -116,8 +139,9 @@ std::string clblast_obstacle(const Problem& problem, const Traits& traits, bool 
     }
     if (call.format == Format::banded && problem.inputs[0].layout.shape.back() == 1)
         return "CLBlast refuses a band of one diagonal";
-    if (wide_indices) return "CLBlast's indices have only 32 bits";
+    if (recipe.is_wide()) return "CLBlast's indices have only 32 bits";
     if (!call.is_level3()) return "";
+    if (rows_per_call(problem, recipe.limits()) == 0) return "CLBlast's one launch could trip the display's watchdog";
     const Extent extent = extent_of(problem);
     const double rows = extent.rows + largest_padding, columns = extent.columns + largest_padding,
                  terms = extent.terms + largest_padding;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "blas/fold.hpp"
 #include "blas/matrix.hpp"
@@ -43,9 +44,16 @@ public:
         const Extent extent = extent_of(gemm);
         const int64_t down = divide_up(extent.rows, rows), across = divide_up(extent.columns, columns);
         tiles_ = extent.batch * down * across;
-        const int64_t span =
-            round_up(divide_up(terms, std::max<int64_t>(std::min(wanted / tiles_, terms / shortest_span), 1)), grain);
+        const auto tiles_per_unit = [&](int64_t pieces) {
+            return most_work_per_unit(recipe.limits(), gemm.store.type) /
+                   static_cast<double>(rows * columns * divide_up(extent.terms, pieces));
+        };
+        const auto fewest_pieces = static_cast<int64_t>(std::ceil(1 / tiles_per_unit(1)));
+        const int64_t span = round_up(
+            divide_up(terms, std::max(std::min(wanted / tiles_, terms / shortest_span), fewest_pieces)), grain);
         pieces_ = divide_up(terms, span);
+        writer.groups_per_launch =
+            static_cast<int64_t>(std::clamp(tiles_per_unit(pieces_), 1.0, 0x1p31)) * recipe.limits().compute_units;
         writer.define("TILE_ROWS", rows);
         writer.define("TILE_COLUMNS", columns);
         for (const auto& [name, value] : {std::pair{"ROWS", extent.rows},

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "blas/clblast_calls.hpp"
+#include "blas/clblast_check.hpp"
 #include "blas/clblast_plan.hpp"
 #include "blas/fold.hpp"
 #include "blas/native.hpp"
@@ -84,8 +84,8 @@ Route choose(const Router& router, const Problem& problem, const Recipe& recipe)
         route.reason = "set by blas.backend";
     }
     if (route.choice.backend == "native") return route;
-    std::string obstacle = clblast_obstacle(problem, router.traits, recipe.is_wide());
-    if (obstacle.empty()) obstacle = router.clblast_misfit(problem.type());
+    std::string obstacle = clblast_obstacle(problem, router.traits, recipe);
+    if (obstacle.empty()) obstacle = router.clblast_fault(problem);
     if (!obstacle.empty() && router.strict) fail(CLW_ERROR_UNSUPPORTED, "{}", obstacle);
     return obstacle.empty() ? route : native(obstacle);
 }
@@ -94,10 +94,9 @@ Route choose(const Router& router, const Problem& problem, const Recipe& recipe)
 
 Router router_of(Context& context) {
     auto& traits = context.attachments().get<std::optional<Traits>>();
-    OpenDevice& device = context.device();
-    if (!traits) traits = traits_of(device.info);
+    if (!traits) traits = traits_of(context.device().info);
     return {context.options().blas_backend, tuning_of(context), *traits,
-            [&device](ElementType type) { return prepare_clblast(device, type); }};
+            [&context](const Problem& problem) { return check_clblast(context, problem); }};
 }
 
 Tunable tunable_of(Routine routine, ElementType type, const Extent& extent, const DeviceLimits& limits,

@@ -12,8 +12,8 @@ struct Router {
     std::string backend = "auto";  // the option
     std::shared_ptr<const Tuning> tuning;
     Traits traits;
-    // Why CLBlast's kernels of this type do not fit the device; empty if they do. Asked before any use of CLBlast.
-    std::function<std::string(ElementType)> clblast_misfit;
+    // Why CLBlast does not work for such a problem on this device; empty if it does. Asked before any use of it.
+    std::function<std::string(const Problem&)> clblast_fault;
     bool cautious = false;  // for a second attempt, after kernels did not compile
     bool strict =
         false;  // a choice that cannot be served is an error, so that a tuner never times another in its place

@@ -25,6 +25,13 @@ std::vector<Tiling> double_tilings(int tensor_rows) {
     return tilings;
 }
 
+// With fewer sums a work-item.
+Tiling light_tiling(ElementType type, bool large) {
+    return is_double(type) ? Tiling{64, 64, 32, 16, 8}
+           : large         ? Tiling{128, 128, 64, 32, 8}
+                           : Tiling{64, 64, 32, 32, 8};
+}
+
 // Two vectors of sums a row. With the factors, 6 rows fill 16 registers and 12 rows fill AVX-512's 32.
 std::vector<Tiling> cpu_tilings(ElementType type, int vector_bytes) {
     const int64_t real_bytes = info(info(type).part).bytes;
@@ -58,6 +65,12 @@ std::vector<Tiling> tilings_for(const Extent& extent, ElementType type, const De
     std::vector<Tiling> tilings = on_cpu            ? cpu_tilings(type, traits.vector_bytes)
                                   : is_double(type) ? double_tilings(traits.tensor_rows)
                                                     : single_tilings(large);
+    if (!on_cpu && limits.spares_registers()) {
+        const Tiling light = light_tiling(type, large && limits.maker == Maker::amd);
+        const auto is_light = [&](const Tiling& tiling) { return tiling.name() == light.name(); };
+        tilings.erase(std::remove_if(tilings.begin(), tilings.end(), is_light), tilings.end());
+        tilings.insert(tilings.begin(), light);
+    }
     const auto too_big = [&](const Tiling& tiling) {
         return tiling.local_bytes(type, limits.schedule) > limits.local_memory_bytes ||
                (!on_cpu && tiling.gpu_group_size() > limits.max_group_size);

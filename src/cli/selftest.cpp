@@ -4,9 +4,10 @@
 #include <cmath>
 #include <cstdlib>
 #include <set>
+#include <sstream>
 
 #include "error.hpp"
-#include "selftest/checks.hpp"
+#include "library.hpp"
 #include "subcommand.hpp"
 #include "text.hpp"
 
@@ -17,23 +18,51 @@ namespace {
 constexpr double allowed_error = 64;
 constexpr double timeout_ms = 120000;
 
-std::vector<Area> all_areas() { return {array_checks(), fft_checks()}; }
+#ifdef _WIN32
+constexpr const char* system_name = "Windows";
+#else
+constexpr const char* system_name = "Linux";
+#endif
+
+// The areas whose checks go through a router.
+struct Routed {
+    const char *area, *option, *library;  // the option chooses the back end, of which `library` is one
+};
+constexpr Routed routed_areas[] = {{"fft", "fft.backend", "clfft"}, {"products", "blas.backend", "clblast"}};
+
+struct Check {
+    std::string name;  // within its area
+    bool in_double = false;
+};
+
+struct Area {
+    std::string name;
+    const char *option = nullptr, *library = nullptr;
+    std::vector<Check> checks = {};
+};
+
+// The first check of each area is run in double too.
+std::vector<Area> areas_of(clw_handle context) {
+    std::vector<Area> areas;
+    std::istringstream lines(object_text(context, "known_answers"));
+    for (std::string area, name; std::getline(lines, area, ':') && std::getline(lines >> std::ws, name);) {
+        const bool is_first = areas.empty() || areas.back().name != area;
+        if (is_first) areas.push_back({area});
+        areas.back().checks.push_back({name});
+        if (is_first) areas.back().checks.push_back({name, true});
+        for (const Routed& routed : routed_areas) {
+            if (area != routed.area) continue;
+            areas.back().option = routed.option;
+            areas.back().library = routed.library;
+        }
+    }
+    return areas;
+}
 
 struct Fault {
     clw_status status;  // CLW_OK for a wrong answer
     std::string message;
 };
-
-double relative_error(const Answer& answer) {
-    if (answer.computed.size() != answer.expected.size()) return INFINITY;
-    double error = 0;
-    double norm = 0;
-    for (size_t i = 0; i < answer.expected.size(); ++i) {
-        error += std::norm(answer.computed[i] - answer.expected[i]);
-        norm += std::norm(answer.expected[i]);
-    }
-    return std::sqrt(error / norm);
-}
 
 std::string advice_on(const Fault& fault) {
     const char* kernels = std::getenv("CLWIRE_KERNEL_DIR");
@@ -48,10 +77,10 @@ std::string advice_on(const Fault& fault) {
         case CLW_ERROR_DEVICE_LOST:
             return "The device stopped answering. Restart the computer; if that does not help, update the driver.";
         case CLW_ERROR_BUILD:
-            return "The driver could not compile a kernel. Update the driver, or choose another device.";
+            return "The driver does not compile a kernel, or not rightly. Update the driver, or choose another device.";
         case CLW_OK:
             return "Do not measure with this device: choose another with CLWIRE_DEVICE. Update its driver and undo any "
-                   "overclocking; if it still fails, report this output with that of `clwire devices --json`.";
+                   "overclocking; if it still fails, report this output.";
         default:
             return "Update or reinstall this device's driver, or choose another device with CLWIRE_DEVICE.";
     }
@@ -59,11 +88,20 @@ std::string advice_on(const Fault& fault) {
 
 class DeviceTest {
 public:
-    DeviceTest(int32_t device, std::string only_backend) : device_(device), only_backend_(std::move(only_backend)) {}
+    DeviceTest(int32_t device, std::string only_area, std::string only_backend) : device_(device), only_area_(std::move(only_area)), only_backend_(std::move(only_backend)) {}
 
     bool passes() {
-        fmt::print("{}: {}\n", device_, printable(device_text(device_, "name")));
-        for (const Area& area : all_areas()) test_area(area);
+        const auto text = [&](const char* property) { return printable(device_text(device_, property)); };
+        fmt::print("{}: {}\n  {} of {}; platform {}, driver {}, {}\n", device_, text("name"), text("type"),
+                   text("vendor"), text("platform"), text("driver"), text("opencl_version"));
+        fmt::print("  {} compute units, work-groups of {}, {} bytes of local memory\n", text("compute_units"),
+                   text("max_work_group_size"), text("local_memory_bytes"));
+        try {
+            for (const Area& area : areas_of(open_context(std::to_string(device_)))) test_area(area);
+        } catch (const LibraryError& error) {
+            fmt::print("  FAILED: {}\n", error.what());
+            blame({{error.status, error.what()}});
+        }
         for (const std::string& advice : advice_) fmt::print("  Advice: {}\n", advice);
         fmt::print("\n");
         return !failed_;
@@ -71,6 +109,7 @@ public:
 
 private:
     void test_area(const Area& area) {
+        if (!only_area_.empty() && area.name != only_area_) return;
         if (!area.option) return blame(test_backend(area, ""));
         if (!only_backend_.empty()) {
             const bool offered = only_backend_ == "auto" || only_backend_ == "native" || only_backend_ == area.library;
@@ -97,11 +136,10 @@ private:
     std::vector<Fault> test_backend(const Area& area, const std::string& backend, bool dispensable = false) const {
         std::vector<Fault> faults;
         for (const Check& known : area.checks) {
-            if (known.beyond_library && backend == area.library) continue;
             // Shown first, so that a driver that hangs or crashes leaves the name of the check behind.
-            fmt::print("  {:<8}{:<9}{:<26}", area.name, backend, known.name);
+            fmt::print("  {:<12}{:<9}{:<34}", area.name, backend, known.name + (known.in_double ? ", in double" : ""));
             std::fflush(stdout);
-            if (known.double_precision && device_number(device_, "fp64") == 0) {
+            if (known.in_double && device_number(device_, "fp64") == 0) {
                 fmt::print("skipped: the device has no double precision\n");
                 continue;
             }
@@ -120,8 +158,14 @@ private:
             const Handle context = open_context(std::to_string(device_));
             check(clw_set_number(context, "timeout_ms", timeout_ms));
             if (area.option) check(clw_set_text(context, area.option, backend.c_str()));
-            const double error = relative_error(known.run(context));
-            const double bound = allowed_error * (known.double_precision ? DBL_EPSILON : FLT_EPSILON);
+            if (known.in_double) check(clw_set_text(context, "precision", "double"));
+            double error = 0;
+            check(clw_known_answer(context, (area.name + ": " + known.name).c_str(), &error));
+            // A call that CLBlast cannot serve goes to the native kernels, and the route says why.
+            const std::string route = object_text(context, "route");
+            if (area.library && backend == area.library && route.rfind(backend, 0) != 0)
+                return Fault{CLW_ERROR_UNSUPPORTED, route.substr(route.find(' ') + 1)};
+            const double bound = allowed_error * (known.in_double ? DBL_EPSILON : FLT_EPSILON);
             if (!(error <= bound)) {
                 return Fault{CLW_OK, fmt::format("wrong answer, error {:.1e} where {:.1e} is allowed", error, bound)};
             }
@@ -133,7 +177,7 @@ private:
     }
 
     int32_t device_;
-    std::string only_backend_;
+    std::string only_area_, only_backend_;
     std::set<std::string> advice_;
     bool failed_ = false;
 };
@@ -142,24 +186,24 @@ class Selftest : public Subcommand {
     void declare(Arguments& arguments) override {
         std::vector<std::string> backends = {"auto", "native"};
         std::string help = "Test only this back end: auto, native";
-        for (const Area& area : all_areas()) {
-            if (area.library) help += ", " + backends.emplace_back(area.library);
-        }
+        for (const Routed& routed : routed_areas) help += ", " + backends.emplace_back(routed.library);
         arguments.text("--device", "DEVICE", "Test only this device: gpu, cpu, an index or part of a name", device_);
+        arguments.choice("--only", "Only this area", {"arrays", "formulas", "reductions", "fft", "products", "native"}, area_);
         arguments.choice("--backend", help, backends, backend_);
     }
 
     void run() override {
         const int32_t first = device_.empty() ? 0 : device_of(open_context(device_));
         const int32_t count = device_.empty() ? require_devices() : 1;
+        fmt::print("clwire {} on {}\n\n", library_version(), system_name);
         int32_t failures = 0;
         for (int32_t device = first; device < first + count; ++device)
-            failures += !DeviceTest(device, backend_).passes();
+            failures += !DeviceTest(device, area_, backend_).passes();
         if (failures > 0) fail("the self-test failed on {} of {}", failures, counted(count, "device"));
         fmt::print("The self-test passed on {}.\n", counted(count, "device"));
     }
 
-    std::string device_, backend_;
+    std::string device_, area_, backend_;
 };
 
 const Registration<Selftest> selftest_command("selftest", "Check known answers on every device and back end");

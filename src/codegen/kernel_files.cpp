@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "core/hash.hpp"
 #include "core/system.hpp"
 #include "core/text.hpp"
 
@@ -52,6 +53,12 @@ std::optional<std::string> kernel_file(const std::string& name) {
         if (name == file.name) return file.text;
     }
     return std::nullopt;
+}
+
+std::string digest_of_kernel_files() {
+    std::string all;
+    for (const EmbeddedFile& file : embedded_files) all += kernel_file(file.name).value_or("");
+    return digest(all);
 }
 
 std::string assemble(const std::string& name, const GeneratedFiles& generated) {

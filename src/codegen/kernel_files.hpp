@@ -14,5 +14,7 @@ using GeneratedFiles = std::map<std::string, std::string>;
 // The file `name` with every #include line replaced by its file, generated or from cl/. Drivers never see an #include:
 // Wine has no separate compilation, and the files need not exist on the user's disk.
 std::string assemble(const std::string& name, const GeneratedFiles& generated);
+// Changes with any of them.
+std::string digest_of_kernel_files();
 
 }  // namespace clw

@@ -7,6 +7,11 @@
 #include "core/text.hpp"
 
 namespace clw {
+namespace {
+
+constexpr int64_t most_items_per_launch = INT32_MAX;  // AMD's driver refuses 2^32
+
+}  // namespace
 
 Parameter index_parameter(int64_t value) {
     return std::make_shared<Argument>(Argument{Argument::Kind::index, 0, value, {}});
@@ -99,6 +104,12 @@ Index KernelWriter::write_locate(const Shape& shape, int fastest) {
 void KernelWriter::launch(const std::string& file, const std::string& description, int64_t groups, int64_t group_size,
                           int64_t local_bytes) {
     Step step;
+    step.groups_per_launch = std::min(groups_per_launch, most_items_per_launch / group_size);
+    if (groups > step.groups_per_launch) {
+        define("FIRST_GROUP", index(0));
+        recipe_.note_extent(groups);
+    }
+    if (limits().is_mesa) define("MESA", 1);
     std::vector<std::string> names, declarations, kernel_declarations;
     for (const Parameter& parameter : parameters_) {
         const std::string& cl_type = cl_types_[names.size()];
@@ -121,8 +132,8 @@ void KernelWriter::launch(const std::string& file, const std::string& descriptio
         step.options += " -cl-fp32-correctly-rounded-divide-sqrt";
     }
     const auto has_double = [&](const char* part) { return files_[part].find("double") != std::string::npos; };
-    if (!limits().fp64 && (has_double("generated/definitions") || has_double("generated/hooks")))
-        append("libraries", "#include \"soft_double.cl\"\n");
+    step.in_double = has_double("generated/definitions") || has_double("generated/hooks");
+    if (step.in_double && !limits().fp64) append("libraries", "#include \"soft_double.cl\"\n");
     step.description = description + (mentions_.empty() ? "" : ", with: " + join(mentions_, " "));
     step.source = assemble(file + ".cl", files_);
     step.kernel_name = file;

@@ -59,6 +59,8 @@ public:
     // Hooks read and write the parts of a complex element one by one. A CPU's compiler vectorises no loop that already
     // has vector types in it.
     bool parts_apart = false;
+    // More groups than this are launched in parts.
+    int64_t groups_per_launch = INT64_MAX;
 
 private:
     Recipe& recipe_;

@@ -37,12 +37,29 @@ std::vector<std::shared_ptr<Storage>> allocate_all(Context& context, const std::
     return buffers;
 }
 
+// NVIDIA's driver says 256 of every kernel, and fits the registers to the size that a kernel asks for.
+void check_group_size(const DeviceInfo& device, const cl::Kernel& kernel, const Step& step) {
+    if (device.limits.maker == Maker::nvidia && !device.limits.is_mesa) return;
+    const auto most = static_cast<int64_t>(kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle));
+    if (most < step.group_size) throw GroupTooLarge(step, most);
+}
+
 }  // namespace
+
+GroupTooLarge::GroupTooLarge(const Step& step, int64_t most_items)
+    : Error(CLW_ERROR_BUILD, fmt::format("the kernel {} needs work-groups of {} items, and the driver allows it {}",
+                                         step.kernel_name, step.group_size, most_items)),
+      most(most_items) {}
 
 Plan::Plan(Context& context, const Recipe& recipe) : wide_(recipe.is_wide()), route_(recipe.route) {
     share_temporaries(recipe);
     // Temporaries that cannot fit are refused before any time goes into tables and compiling.
     allocate_all(context, scratch_bytes_);
+    std::vector<KernelKind> kinds;
+    for (const Step& step : recipe.steps()) {
+        if (!step.prepare) kinds.push_back({step.kernel_name, step.in_double});
+    }
+    context.examine(kinds);
     load_tables(context, recipe);
     for (const Step& step : recipe.steps()) steps_.push_back(prepare(context, step));
 }
@@ -88,8 +105,11 @@ Plan::ReadyStep Plan::prepare(Context& context, const Step& step) const {
     }
     const std::string source = (wide_ ? "#define WIDE_INDEX\n" : "") + step.source;
     ready.kernel = cl::Kernel(context.program(source, step.options), step.kernel_name.c_str());
-    ready.global = cl::NDRange(step.groups * step.group_size);
-    ready.local = cl::NDRange(step.group_size);
+    check_group_size(context.device().info, ready.kernel, step);
+    ready.groups = step.groups;
+    ready.group_size = step.group_size;
+    ready.groups_per_launch = step.groups_per_launch;
+    ready.last_argument = static_cast<cl_uint>(step.arguments.size() - 1);
     for (cl_uint position = 0; position < step.arguments.size(); ++position) {
         const Argument& argument = step.arguments[position];
         if (argument.kind == Argument::Kind::index) {
@@ -131,6 +151,18 @@ void Plan::set(cl::Kernel& kernel, RunArgument& argument, const Binding& binding
     argument.latest = setting;
 }
 
+// Each part is sent on its own, as the watchdog times what is sent together.
+void Plan::launch(Context& context, ReadyStep& step) const {
+    for (int64_t first = 0; first < step.groups; first += step.groups_per_launch) {
+        if (step.groups > step.groups_per_launch) {
+            set_index(step.kernel, step.last_argument, first);
+            context.queue().flush();
+        }
+        const int64_t groups = std::min(step.groups_per_launch, step.groups - first);
+        context.launch(step.kernel, cl::NDRange(groups * step.group_size), cl::NDRange(step.group_size));
+    }
+}
+
 void Plan::run(Context& context, const std::vector<Binding>& bound) {
     const std::vector<std::shared_ptr<Storage>> scratch = allocate_all(context, scratch_bytes_);
     std::vector<Binding> bindings;
@@ -148,7 +180,7 @@ void Plan::run(Context& context, const std::vector<Binding>& bound) {
             continue;
         }
         for (RunArgument& argument : step.per_run) set(step.kernel, argument, bindings[argument.slot], allocations);
-        context.launch(step.kernel, step.global, step.local);
+        launch(context, step);
     }
     if (!route_.empty()) context.set_route(route_);
 }

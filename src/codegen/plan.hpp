@@ -8,6 +8,12 @@
 
 namespace clw {
 
+// A compiled kernel takes smaller work-groups than its device does, as Intel's do when they use many registers.
+struct GroupTooLarge : Error {
+    GroupTooLarge(const Step& step, int64_t most_items);
+    int64_t most;
+};
+
 // A recipe made ready in one context: kernels compiled, tables uploaded, fixed arguments set.
 class Plan {
 public:
@@ -27,7 +33,8 @@ private:
     struct ReadyStep {
         cl::Kernel kernel;
         std::vector<RunArgument> per_run;
-        cl::NDRange global, local;
+        int64_t groups = 0, group_size = 0, groups_per_launch = 0;
+        cl_uint last_argument = 0;
         Runner runner;
         int condition = -1;
     };
@@ -36,6 +43,7 @@ private:
     void load_tables(Context& context, const Recipe& recipe);
     ReadyStep prepare(Context& context, const Step& step) const;
     void set(cl::Kernel& kernel, RunArgument& argument, const Binding& binding, int64_t allocations) const;
+    void launch(Context& context, ReadyStep& step) const;
     void set_index(cl::Kernel& kernel, cl_uint position, int64_t value) const;
 
     bool wide_;

@@ -65,6 +65,8 @@ struct Step {
     int64_t groups = 0;
     int64_t group_size = 0;
     int64_t local_bytes = 0;
+    int64_t groups_per_launch = 0;  // if there are more groups, the last argument is each launch's first
+    bool in_double = false;
     // or another library's work.
     std::function<Runner(Context&)> prepare;
 };

@@ -75,7 +75,8 @@ IntegerRange integer_range(ElementType type);
 std::complex<double> overflowed(ElementType type, std::complex<double> value);
 
 using Bytes = std::vector<std::byte>;
+using HostValues = std::vector<std::complex<double>>;
 // Host values as elements of `type`. A value that the type cannot hold is an error; floating types round.
-Bytes encode(ElementType type, const std::vector<std::complex<double>>& values);
+Bytes encode(ElementType type, const HostValues& values);
 
 }  // namespace clw

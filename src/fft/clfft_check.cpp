@@ -3,6 +3,7 @@
 #include <random>
 
 #include "array/copy.hpp"
+#include "array/host_values.hpp"
 #include "array/views.hpp"
 #include "fft/host_math.hpp"
 
@@ -28,20 +29,6 @@ KnownAnswer known_answer(FftKind kind, int64_t length) {
     return {spectrum, signal};
 }
 
-template <class Real>
-double relative_error(Context& context, const Array& row, const HostValues& expected) {
-    const size_t width = is_complex(row.type) ? 2 : 1;
-    std::vector<Real> parts(expected.size() * width);
-    read_array(context, row, parts.data());
-    double error = 0;
-    double norm = 0;
-    for (size_t i = 0; i < expected.size(); ++i) {
-        error += std::norm(std::complex<double>(parts[i * width], width == 2 ? parts[2 * i + 1] : 0) - expected[i]);
-        norm += std::norm(expected[i]);
-    }
-    return std::sqrt(error / norm);
-}
-
 }  // namespace
 
 void check_known_answer(Context& context, const ClfftPlan& plan, const ClfftProblem& problem) {
@@ -64,8 +51,7 @@ void check_known_answer(Context& context, const ClfftPlan& plan, const ClfftProb
 
     const bool in_double = is_double(problem.precision);
     for (const int64_t row : rows) {
-        const double error = (in_double ? relative_error<double>
-                                        : relative_error<float>)(context, slice(output, 0, row, 1, 1), known.output);
+        const double error = relative_error(values_of(context, slice(output, 0, row, 1, 1)), known.output);
         const double expected = row < problem.rows ? 0 : 1;  // a spare row keeps its zeros
         if (std::abs(error - expected) <= (in_double ? 1e-13 : 1e-5)) continue;
         fail(CLW_ERROR_UNSUPPORTED,

@@ -15,13 +15,17 @@ constexpr int64_t warp = 32;
 constexpr int64_t sector_bytes = 32;         // the least that memory reads or writes
 constexpr int64_t largest_tile_prime = 127;  // its sums cost about as much as Bluestein's algorithm
 constexpr int usual_values = 16;
-constexpr int64_t most_value_bytes = 256;
-constexpr int64_t most_local_bytes = 48 << 10;  // more would leave a compute unit too few groups
-constexpr int64_t reserved_local_bytes = 256;   // drivers take a little for themselves
+constexpr int64_t amd_bytes_per_item = 85;     // of local memory, which leaves each of its SIMD units three waves
+constexpr int64_t reserved_local_bytes = 256;  // drivers take a little for themselves
 
 int64_t max_threads(const FftTarget& target) { return std::min(target.limits.max_group_size, most_threads); }
-int max_values(const FftTarget& target) { return static_cast<int>(most_value_bytes / info(target.type).bytes); }
+// A work-item of Intel's has 512 bytes of registers at best.
+int max_values(const FftTarget& target) {
+    return (target.limits.maker == Maker::intel ? 128 : 256) / static_cast<int>(info(target.type).bytes);
+}
+// More would leave a compute unit too few groups. AMD's have 64 KiB in all.
 int64_t max_local_bytes(const FftTarget& target) {
+    const int64_t most_local_bytes = (target.limits.maker == Maker::amd ? 32 : 48) << 10;
     return std::min(target.limits.local_memory_bytes, most_local_bytes) - reserved_local_bytes;
 }
 
@@ -103,7 +107,9 @@ std::optional<RegisterSchedule> with_radices(const FftTarget& target, const Kern
             schedule.parts = parts;
             schedule.slabs = slabs;
             lay_out_local_memory(schedule, target.type, form);
-            if (schedule.local_bytes <= max_local_bytes(target)) return schedule;
+            const bool is_crowded = target.limits.maker == Maker::amd && parts == 1 &&
+                                    schedule.local_bytes > amd_bytes_per_item * schedule.rows * schedule.threads;
+            if (schedule.local_bytes <= max_local_bytes(target) && !is_crowded) return schedule;
         }
     }
     return std::nullopt;
@@ -133,7 +139,8 @@ std::optional<RegisterSchedule> register_schedule(const FftTarget& target, const
     if (form.length > max_threads(target) * max_values(target) ||
         largest_prime_factor(form.length) > max_values(target))
         return std::nullopt;
-    const int usual = target.style.largest_radix != 0 ? target.style.largest_radix : usual_values;
+    const bool halves = target.limits.spares_registers() && is_double(target.type);
+    const int usual = target.style.largest_radix != 0 ? target.style.largest_radix : usual_values / (halves ? 2 : 1);
     std::optional<RegisterSchedule> schedule = with_radices(target, form, std::min(usual, max_values(target)));
     const bool is_light =
         schedule && schedule->values <= usual_values && schedule->threads <= most_threads && !form.convolves;

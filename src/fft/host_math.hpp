@@ -5,10 +5,11 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/element_type.hpp"
+
 namespace clw {
 
 constexpr double pi = 3.14159265358979323846;
-using HostValues = std::vector<std::complex<double>>;
 
 // exp(-2 pi i k / n) for k >= 0; exact on the axes.
 std::complex<double> unit_root(int64_t k, int64_t n);

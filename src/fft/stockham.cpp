@@ -67,6 +67,7 @@ private:
             frame = "(" + frame + " * FRAMES_PER_TOTAL + f)";
             has_frame = frame + " < " + writer_.index(problem_.load.shape[sum->axis]);
             writer_.define("SUMMING", "");
+            writer_.define("SPARES_REGISTERS", target_.limits.spares_registers());
             writer_.function("void store_total(PARAMETERS, place_t at, index_t n, real2 total)", [&] {
                 sum->totals.write(writer_, total, is_complex(sum->totals.type) ? "total" : "total.x");
                 return "";

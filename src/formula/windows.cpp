@@ -136,7 +136,7 @@ struct Definitions {
         {CLW_WINDOW_PARZEN, "parzen",
          shaped([](double x) { return x <= 0.5 ? 1 - 6 * x * x * (1 - x) : 2 * std::pow(1 - x, 3); })},
         {CLW_WINDOW_WELCH, "welch", shaped([](double x) { return 1 - x * x; })},
-        {CLW_WINDOW_KAISER, "kaiser", kaiser, {"beta", 0, 0, 700}},
+        {CLW_WINDOW_KAISER, "kaiser", kaiser, {"beta", NAN, 0, 700}},
         {CLW_WINDOW_DOLPH_CHEBYSHEV, "dolph_chebyshev", dolph_chebyshev, {"side lobe level in dB", 60, 1, 300}},
         {CLW_WINDOW_GAUSSIAN, "gaussian", gaussian, {"standard deviation", 0.2, 1e-6, 1e6}},
     };
@@ -158,10 +158,12 @@ const Definition& definition_of(int32_t code) {
 Window checked_window(int32_t code, double parameter) {
     const Definition& definition = definition_of(code);
     const ParameterRange& allowed = definition.parameter;
-    if (!allowed.meaning || std::isnan(parameter)) return {code, allowed.usual};
-    if (parameter < allowed.least || parameter > allowed.most) {
-        fail(CLW_ERROR_ARGUMENT, "window_parameter is {}, but the {} window's {} is from {} to {}; NaN gives {}",
-             parameter, definition.name, allowed.meaning, allowed.least, allowed.most, allowed.usual);
+    if (!allowed.meaning) return {code, allowed.usual};
+    if (std::isnan(parameter)) parameter = allowed.usual;
+    if (!(parameter >= allowed.least && parameter <= allowed.most)) {
+        fail(CLW_ERROR_ARGUMENT, "window_parameter is {}, but the {} window's {} is from {} to {}; {}", parameter,
+             definition.name, allowed.meaning, allowed.least, allowed.most,
+             std::isnan(allowed.usual) ? "it has no default" : fmt::format("NaN gives {}", allowed.usual));
     }
     return {code, parameter};
 }

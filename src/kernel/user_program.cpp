@@ -3,6 +3,7 @@
 // arguments, then a line "log", then the compiler's log.
 #include "kernel/user_program.hpp"
 
+#include "core/system.hpp"
 #include "core/text.hpp"
 #include "kernel/recursion.hpp"
 
@@ -108,7 +109,10 @@ std::string explained(const std::string& log, const UserSource& source) {
     const bool is_known_fault =
         log.find("ptxas") != std::string::npos && log.find("error near '}'") != std::string::npos;
     const char* advice = "\nNVIDIA's compiler fails like this on a kernel without arguments; give each kernel one.";
-    return with_users_lines(log, source) + (is_known_fault ? advice : "");
+    const bool misses_plain_local =
+        source.text.find("opencl_local") != std::string::npos && log.find("is ambiguous") != std::string::npos;
+    const char* cure = "\nOn PoCL 7 local memory is volatile, unless POCL_PREGION_VALUE_REMAT is set to 0.";
+    return with_users_lines(log, source) + (is_known_fault ? advice : misses_plain_local ? cure : "");
 }
 
 ProgramCache::Annotated cached_program(Context& context, const UserSource& source, const std::string& options) {
@@ -136,6 +140,13 @@ std::string describe(const UserParameter& parameter) {
     return fmt::format("{}{}{}{} {}{}", spaces[static_cast<int>(parameter.kind)], says_const ? "const " : "",
                        parameter.type_name, is_pointer ? "*" : "", parameter.name,
                        is_typedef ? " (" + parameter.type.name + ")" : "");
+}
+
+// PoCL 7 may repeat a load after a barrier, unless the memory is volatile or that variable turns this off.
+std::string definitions_for(const DeviceInfo& device) {
+    const bool reloads = device.platform == "Portable Computing Language" && device.driver.rfind("7.", 0) == 0 &&
+                         environment("POCL_PREGION_VALUE_REMAT") != "0";
+    return reloads ? "#define __local volatile __attribute__((opencl_local))\n#define local __local\n" : "";
 }
 
 UserProgram build_user_program(Context& context, const UserSource& source, const BuildOptions& options) {

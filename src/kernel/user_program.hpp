@@ -36,5 +36,7 @@ struct UserProgram {
 
 // From the program cache where it can be. Takes no turn in the context, so other calls go on while it compiles.
 UserProgram build_user_program(Context& context, const UserSource& source, const BuildOptions& options);
+// Lines to put before a source, against the faults of this device's compiler.
+std::string definitions_for(const DeviceInfo& device);
 
 }  // namespace clw

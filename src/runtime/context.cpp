@@ -9,13 +9,13 @@ constexpr size_t max_marks = 8;
 
 }  // namespace
 
-Context::Context(const DeviceInfo& device)
-    : device_(open_device(device)),
-      queue_(device_->context, device.handle),
+Context::Context(std::shared_ptr<OpenDevice> device)
+    : device_(std::move(device)),
+      queue_(device_->context, device_->info.handle),
       watch_(device_->disposal, queue_),
       pool_(std::make_shared<MemoryPool>(device_)),
       options_(std::make_shared<Options>()) {
-    set_option("pool_bytes", static_cast<double>(device.memory_bytes >> 2));
+    set_option("pool_bytes", static_cast<double>(device_->info.memory_bytes >> 2));
 }
 
 const cl::CommandQueue& Context::queue() const {
@@ -125,12 +125,25 @@ void Context::launch(const cl::Kernel& kernel, const cl::NDRange& global, const 
 void Context::wait(const cl::Event& event) {
     may_need_flush_ = false;
     queue_.flush();
-    waiter_.wait(event, call_ticket_);
+    served_->waiter_.wait(event, served_->call_ticket_);
 }
 
 void Context::finish() {
     wait(mark());
     device_->disposal.collect();
+}
+
+void Context::examine(const std::vector<KernelKind>& kernels) {
+    if (Examiner* examiner = device_->examiner; examiner && served_ == this) examiner(*this, kernels);
+}
+
+void Context::aside(const std::function<void(Context&)>& work, const char* precision) {
+    Context own(device_);
+    own.served_ = this;
+    own.set_option("schedule", options().schedule);
+    own.set_option("precision", precision);
+    for (const char* option : {"fft.backend", "blas.backend"}) own.set_option(option, "native");
+    own.call([&] { work(own); });
 }
 
 void Context::set_route(std::string route) {

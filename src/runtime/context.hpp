@@ -13,7 +13,8 @@ namespace clw {
 // One in-order queue on a device, with its own options, memory and plans. Calls take turns, through `call`.
 class Context {
 public:
-    explicit Context(const DeviceInfo& device);
+    explicit Context(const DeviceInfo& device) : Context(open_device(device)) {}
+    explicit Context(std::shared_ptr<OpenDevice> device);
 
     // From any thread at any time; none of these waits for a call in progress.
     OpenDevice& device() const { return *device_; }
@@ -39,6 +40,11 @@ public:
                 const cl::NDRange& offset = cl::NullRange);
     void wait(const cl::Event& event);
     void finish();
+    // Asks the device's examiner, unless this context is aside.
+    void examine(const std::vector<KernelKind>& kernels);
+    // Runs `work` in a new context on this device, whose waits end as this call's do. Nothing of it is counted here.
+    // It has this call's schedule, the native back ends, and that precision.
+    void aside(const std::function<void(Context&)>& work, const char* precision = "auto");
     // Records which back end served the call, and why.
     void set_route(std::string route);
     // F32 or F64: what a transform of this type computes in, by the "precision" option.
@@ -58,6 +64,7 @@ private:
     std::shared_ptr<MemoryPool> pool_;
     Counters counters_;
     Waiter waiter_;
+    Context* served_ = this;  // another, if this one is aside
 
     mutable std::mutex state_mutex_;
     std::shared_ptr<const Options> options_;

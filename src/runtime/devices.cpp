@@ -15,6 +15,29 @@ constexpr const char* install_advice =
     "Install the driver of your NVIDIA, AMD or Intel graphics card, or a runtime for the CPU: on Windows \"Intel CPU "
     "Runtime for OpenCL Applications\", on Debian and Ubuntu the package pocl-opencl-icd. Then restart this program";
 
+constexpr cl_device_info nvidia_has_watchdog = 0x4005;
+constexpr int64_t usual_clock_mhz = 1000;
+
+Maker maker_of(cl_uint pci_vendor) {
+    return pci_vendor == 0x10DE   ? Maker::nvidia
+           : pci_vendor == 0x1002 ? Maker::amd
+           : pci_vendor == 0x8086 ? Maker::intel
+                                  : Maker::other;
+}
+
+// Graphics drivers that run on the CPU, whatever type they report.
+bool is_software_renderer(const DeviceInfo& device) {
+    return device.name.rfind("llvmpipe", 0) == 0 || device.name.find("Basic Render Driver") != std::string::npos;
+}
+
+// Only NVIDIA's driver tells.
+bool has_watchdog(const DeviceInfo& device) {
+    const bool tells = device.extensions.find("cl_nv_device_attribute_query") != std::string::npos;
+    cl_bool answer = device.type == "gpu";
+    if (tells) device.handle.getInfo(nvidia_has_watchdog, &answer);
+    return answer == CL_TRUE;
+}
+
 DeviceInfo describe_device(const cl::Platform& platform, const cl::Device& handle) {
     DeviceInfo device;
     device.handle = handle;
@@ -35,7 +58,7 @@ DeviceInfo describe_device(const cl::Platform& platform, const cl::Device& handl
     cl_bool unified = CL_FALSE;
     handle.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &unified);
     device.shares_host_memory = unified == CL_TRUE;
-    device.limits.schedule = device.type == "cpu" ? Schedule::cpu : Schedule::gpu;
+    device.limits.schedule = device.type == "cpu" && !is_software_renderer(device) ? Schedule::cpu : Schedule::gpu;
     device.limits.compute_units = std::max(1U, handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
     device.limits.max_group_size =
         std::min(handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(), handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>()[0]);
@@ -43,6 +66,9 @@ DeviceInfo describe_device(const cl::Platform& platform, const cl::Device& handl
     device.limits.rounds_division =
         (handle.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
     device.limits.fp64 = device.extensions.find("cl_khr_fp64") != std::string::npos;
+    if (device.type == "gpu") device.limits.maker = maker_of(handle.getInfo<CL_DEVICE_VENDOR_ID>());
+    device.limits.is_mesa = device.platform == "rusticl";
+    device.limits.has_watchdog = has_watchdog(device);
     return device;
 }
 
@@ -128,12 +154,17 @@ bool matches(const DeviceInfo& device, const std::string& request) {
     return fold(names).find(request) != std::string::npos;
 }
 
-// A GPU before a CPU, a card with its own memory before an integrated one, then the larger.
+// Runtimes for the CPU share one clock, and may report it as 0.
 auto merit(const DeviceInfo& device) {
-    return std::tuple(device.type == "gpu", !device.shares_host_memory, device.limits.compute_units * device.clock_mhz);
+    const bool is_gpu = device.type == "gpu";
+    const int64_t clock = is_gpu && device.clock_mhz > 0 ? device.clock_mhz : usual_clock_mhz;
+    return std::tuple(!is_software_renderer(device), is_gpu, !device.shares_host_memory,
+                      device.platform != "OpenCLOn12", device.limits.compute_units * clock);
 }
 
 }  // namespace
+
+bool is_better(const DeviceInfo& device, const DeviceInfo& other) { return merit(device) > merit(other); }
 
 const std::vector<DeviceInfo>& all_devices() { return latest_survey().devices; }
 
@@ -151,7 +182,7 @@ const DeviceInfo& choose_device(std::string_view request) {
     const DeviceInfo* best = nullptr;
     const Survey& survey = latest_survey();
     for (const DeviceInfo& device : survey.devices) {
-        if (matches(device, fold(wanted)) && (!best || merit(device) > merit(*best))) best = &device;
+        if (matches(device, fold(wanted)) && (!best || is_better(device, *best))) best = &device;
     }
     if (!best)
         fail_without_device(survey,

@@ -28,5 +28,8 @@ const DeviceInfo& choose_device(std::string_view request);
 Properties properties_of(const DeviceInfo& device);
 // Differs between any two devices or drivers that cannot share compiled programs or measurements.
 std::string identity_of(const DeviceInfo& device);
+// A GPU before a CPU before a software renderer; then a card with its own memory before an integrated one, its maker's
+// driver before Microsoft's layer over Direct3D, and the larger.
+bool is_better(const DeviceInfo& device, const DeviceInfo& other);
 
 }  // namespace clw

@@ -6,6 +6,16 @@
 
 namespace clw {
 
+class Context;
+
+// A kernel of the library, whatever it is specialised for.
+struct KernelKind {
+    std::string name;
+    bool in_double = false;
+};
+// Refuses, as CLW_ERROR_BUILD, kernels that the driver does not get right.
+using Examiner = void(Context&, const std::vector<KernelKind>&);
+
 // A device's one cl_context and its programs, shared by all clwire contexts on it.
 struct OpenDevice {
     explicit OpenDevice(const DeviceInfo& device);
@@ -18,6 +28,7 @@ struct OpenDevice {
     ProgramCache programs;
     std::atomic<int64_t> allocated_bytes{0};  // by all pools
     std::atomic<bool> lost{false};
+    std::atomic<Examiner*> examiner{nullptr};
     Disposal disposal;
     Attachments attachments;
 };

@@ -1,20 +1,9 @@
 #include "runtime/waiter.hpp"
 
-#include <algorithm>
 #include <thread>
+#include <utility>
 
 namespace clw {
-namespace {
-
-using Clock = std::chrono::steady_clock;
-using Milliseconds = std::chrono::duration<double, std::milli>;
-
-// Short waits spin. Longer ones sleep for a small share of the time so far, which bounds the delay that they add.
-constexpr Milliseconds spin_time{0.5};
-constexpr Milliseconds longest_sleep{2};
-constexpr double sleep_share = 1.0 / 32;
-
-}  // namespace
 
 bool has_completed(const cl::Event& event) {
     const cl_int status = event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>();
@@ -29,25 +18,22 @@ void Waiter::cancel() {
     wake();
 }
 
-void Waiter::wake() {
-    const std::lock_guard lock(mutex_);
-    ++wakes_;
-    woken_.notify_all();
-}
-
+// After a wake, what is waited for has just begun.
 Waiter::Outcome Waiter::poll(const std::function<bool()>& is_ready, const Ticket& ticket) {
+    using Clock = std::chrono::steady_clock;
+    const auto since = [](Clock::time_point then) { return Alarm::Duration(Clock::now() - then).count(); };
     const Clock::time_point start = Clock::now();
-    for (uint64_t wakes = wakes_; !is_ready(); wakes = wakes_) {
-        const Milliseconds waited = Clock::now() - start;
+    Clock::time_point begun = start;
+    uint64_t heard = alarm_.rings();
+    if (is_ready()) return Outcome::ready;
+    do {
         if (cancels_ != ticket.cancels) return Outcome::cancelled;
-        if (ticket.timeout_ms >= 0 && waited.count() >= ticket.timeout_ms) return Outcome::timed_out;
-        if (waited < spin_time) {
-            std::this_thread::yield();
-        } else {
-            std::unique_lock lock(mutex_);
-            woken_.wait_for(lock, std::min(waited * sleep_share, longest_sleep), [&] { return wakes_ != wakes; });
-        }
-    }
+        if (ticket.timeout_ms >= 0 && since(start) >= ticket.timeout_ms) return Outcome::timed_out;
+        const double pause = rhythm_.pause_after(since(begun));
+        pause > 0 ? alarm_.sleep(heard, Alarm::Duration(pause)) : std::this_thread::yield();
+        if (const uint64_t rings = alarm_.rings(); std::exchange(heard, rings) != rings) begun = Clock::now();
+    } while (!is_ready());
+    rhythm_.note_end(since(begun));
     return Outcome::ready;
 }
 

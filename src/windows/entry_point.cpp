@@ -1,19 +1,14 @@
 // The DLL's entry point, in front of the C runtime's.
 #include <windows.h>
 
-#ifdef _MSC_VER
-#define RUNTIME_ENTRY_POINT _DllMainCRTStartup
-#else
-#define RUNTIME_ENTRY_POINT DllMainCRTStartup
-#endif
-
-extern "C" BOOL WINAPI RUNTIME_ENTRY_POINT(HINSTANCE module, DWORD reason, void* reserved);
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" BOOL WINAPI DllMainCRTStartup(HINSTANCE module, DWORD reason, void* reserved);
 
 extern "C" BOOL WINAPI clwire_entry_point(HINSTANCE module, DWORD reason, void* reserved) {
     // Static destructors must not run when the process ends: the drivers are gone by then, yet CLBlast's would release
     // their programs, and clFFT's would print a warning.
     if (reason == DLL_PROCESS_DETACH && reserved) return TRUE;
-    if (!RUNTIME_ENTRY_POINT(module, reason, reserved)) return FALSE;
+    if (!DllMainCRTStartup(module, reason, reserved)) return FALSE;
     if (reason != DLL_PROCESS_ATTACH) return TRUE;
     // LabVIEW unloads a library when its last VI closes. This one stays, as queued work, the drivers' threads and
     // LabVIEW's own list of cleanups still point into it.

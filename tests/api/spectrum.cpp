@@ -60,17 +60,19 @@ double check_spectrum(clw_handle context, int32_t type, int32_t samples, bool in
     std::mt19937 random(samples);
     const Values values = random_values(random, type, 3 * samples);
     const clw_handle input = create(context, type, interleaved ? Shape{samples, 3} : Shape{3, samples}, values);
+    const double parameter = s.window == CLW_WINDOW_KAISER ? 5 : NAN;
+    const Values window = window_of(context, s.window, s.frame, parameter);
     Values expected;
     for (int32_t channel = 0; channel < 3; ++channel) {
         Values line;
         for (int32_t n = 0; n < samples; ++n)
             line.push_back(values[interleaved ? 3 * n + channel : channel * samples + n]);
-        const Values spectra = reference_spectra(line, is_complex(type), window_of(context, s.window, s.frame), s);
+        const Values spectra = reference_spectra(line, is_complex(type), window, s);
         expected.insert(expected.end(), spectra.begin(), spectra.end());
     }
     clw_handle output = 0;
     const auto run = [&] {
-        OK(clw_spectrum(input, interleaved ? 0 : -1, s.frame, s.hop, s.average, s.window, NAN, s.scale, sample_rate,
+        OK(clw_spectrum(input, interleaved ? 0 : -1, s.frame, s.hop, s.average, s.window, parameter, s.scale, sample_rate,
                         &output));
     };
     run();
@@ -78,7 +80,7 @@ double check_spectrum(clw_handle context, int32_t type, int32_t samples, bool in
     const double before = number(context, "kernels_launched");
     run();
     const double kernels = number(context, "kernels_launched") - before;
-    const bool in_double = type == CLW_F64 || type == CLW_C128;
+    const bool in_double = computes_in_double(type);
     const int32_t bins = is_complex(type) ? s.frame : s.frame / 2 + 1;
     CHECK(type_of(output) == (in_double ? CLW_F64 : CLW_F32));
     CHECK(shape_of(output) == Shape{3, static_cast<int32_t>(expected.size()) / 3 / bins, bins});
@@ -192,6 +194,7 @@ TEST_CASE("bad settings are refused with their cause") {
     FAILS(clw_spectrum(x, 0, 0, 0, 0, 1, NAN, CLW_SCALE_DENSITY, 0, &out), CLW_ERROR_ARGUMENT, "sample_rate is 0");
     FAILS(clw_spectrum(create(context, CLW_F32, Shape(8, 2)), 0, 0, 0, 0, 1, NAN, 0, 1, &out), CLW_ERROR_LIMIT,
           "9 axes");
+    FAILS(clw_window(context, CLW_WINDOW_KAISER, NAN, 8, CLW_F32, &out), CLW_ERROR_ARGUMENT, "beta");
     FAILS(clw_window(context, 1, NAN, 8, CLW_I16, &out), CLW_ERROR_TYPE, "CLW_F32 or CLW_F64");
     CHECK(out == 0);
 }

@@ -55,20 +55,22 @@ TEST_CASE_FIXTURE(Desk, "an unusable clFFT is advice, unless it was asked for") 
     const auto mock = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "libbroken_clfft.so";
     std::filesystem::copy(mock, path("mock.so"));
     const std::string preload = "LD_PRELOAD=./mock.so:$LD_PRELOAD";
-    const Words words = {"selftest", "--device", default_device()};
+    const Words words = {"selftest", "--device", default_device(), "--only", "fft"};
     const Run all = run(words, preload);
     CHECK_EQ(all.status, 0);
-    CONTAINS(all.out, "native   prime length, 149         ok");
-    CONTAINS(all.out, "clfft    complex, 1024             unusable");
+    CONTAINS(all.out, "native   complex, 1024                     ok");
+    CONTAINS(all.out, "clfft    complex, 1024                     unusable");
+    CONTAINS(all.out, "; platform ");
     CONTAINS(all.out, "the default route is right");
     REFUSED(run(words + Words{"--backend", "clfft"}, preload), 1, "failed on 1 of 1 device");
 }
 
 TEST_CASE_FIXTURE(Desk, "the self-test fails on a kernel that computes wrongly") {
-    const Run result = run({"selftest", "--device", default_device(), "--backend", "native"},
+    const Run result = run({"selftest", "--device", default_device(), "--only", "arrays"},
                            with_changed_kernel(*this, "map.cl", "flat), values[i])", "flat), values[i] * 2)"));
     REFUSED(result, 1, "failed on 1 of 1 device");
-    CONTAINS(result.out, "transpose and convert     FAILED: wrong answer");
+    CONTAINS(result.out, "transpose and convert             FAILED: ");
+    CONTAINS(result.out, "wrong answer");
     CONTAINS(result.out, "Advice: CLWIRE_KERNEL_DIR");
 }
 
@@ -77,13 +79,14 @@ TEST_CASE_FIXTURE(Desk, "the self-test fails on kernels that do not compile") {
         run({"selftest", "--device", default_device(), "--backend", "native"},
             with_changed_kernel(*this, "prelude.cl", "#define INLINE", "#error spoiled\n#define INLINE"));
     REFUSED(result, 1, "failed on 1 of 1 device");
-    CONTAINS(result.out, "complex, 1024             FAILED");
+    CONTAINS(result.out, "complex, 1024                     FAILED");
     CONTAINS(result.out, "spoiled");
 }
 
 TEST_CASE_FIXTURE(Desk, "the whole self-test passes" * full_only()) {
     const Run result = run({"selftest", "--device", default_device()});
-    CONTAINS(result.out, std::string("clfft    complex, 1024             ") + (clfft_is_broken() ? "unusable" : "ok"));
+    CONTAINS(result.out, std::string("clfft    complex, 1024                     ") + (clfft_is_broken() ? "unusable" : "ok"));
+    CONTAINS(result.out, "clblast  complex matrices                  ok");
     CONTAINS(result.out, "passed on 1 device");
     CHECK_EQ(result.status, 0);
 }

@@ -91,3 +91,39 @@ TEST_CASE("where other programs have most of the memory, a refusal gives the siz
     create(context, CLW_U8, {6 << 20});
     CHECK(leaks_at_shutdown() == "none");
 }
+
+TEST_CASE("where kernels take smaller groups than the device, the plan is made again for those") {
+    if (passes_in_own_process()) return;
+    layer::Limits limits;
+    limits.gpu_vendor = 0x8086;
+    limits.kernel_group_size = 32;
+    layer::set_limits(limits);
+    const Context context({{"schedule", "gpu"}, {"fft.backend", "native"}});
+    check_fft(context, rows_case(CLW_FFT_REAL_FORWARD, false, 3, 4096));
+}
+
+TEST_CASE("under a display's watchdog, a long product is several launches") {
+    if (passes_in_own_process()) return;
+    layer::Limits limits;
+    limits.gpu_vendor = 0x1002;
+    limits.compute_units = 1;
+    layer::set_limits(limits);
+    // A quarter more than one launch may have. Besides its own launches, the native product has one for each factor.
+    constexpr int32_t rows = 360, terms = 512, columns = 512;
+    Values counts(terms * columns), expected(rows * columns), scales(terms * rows);
+    for (size_t i = 0; i < counts.size(); ++i) counts[i] = static_cast<double>(i % columns);
+    for (size_t i = 0; i < scales.size(); ++i) scales[i] = static_cast<double>(i % rows);
+    for (int32_t i = 0; i < rows * columns; ++i) {
+        const int32_t row = i / columns;
+        expected[i] = 1.0 * terms * row * (i % columns);
+    }
+    for (const auto& [backend, launches] : {std::pair{"native", 4}, {"clblast", 2}}) {
+        const Context context({{"blas.backend", backend}});
+        clw_handle product = 0;
+        OK(clw_gemm(CLW_OP_TRANSPOSE, CLW_OP_NONE, 1, 0, create(context, CLW_C128, {terms, rows}, scales),
+                    create(context, CLW_C128, {terms, columns}, counts), 0, 0, &product));
+        CHECK(text(context, "route").rfind(backend, 0) == 0);
+        CHECK(number(context, "kernels_launched") == launches);
+        CHECK(read(product) == expected);
+    }
+}

@@ -47,7 +47,7 @@ TEST_CASE("a mistake is named, with its place") {
         {"2x", "a product needs *"},
         {"x\xC2\xB2", "`\xC2\xB2` means nothing"},
         {"x \xB5", "0xB5"},
-        {"np.sqrt(x)", "write sqrt(x)"},
+        {"np.histogram(x, 4)", "is not the same"},
         {"0 < x < 1", "cannot be chained"},
         {"x > 0 and x < 1", "use &"},
         {"x[0] = 1", "whole name"},

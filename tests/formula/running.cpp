@@ -30,10 +30,10 @@ TEST_CASE("a new number or batch compiles nothing, and a repeated run allocates 
 
 TEST_CASE("a result may be its own input, or a view") {
     const Context context;
-    clw_handle x = create(context, CLW_I32, {4}, {1, 2, 3, 4});
+    clw_handle x = create(context, CLW_F32, {4}, {1, 2, 3, 4});
     const clw_handle formula = formula_of(context, "a = x[::-1]; b = a + x", {{"x", x}});
     std::mt19937 random(1);
-    const GuardedView view(random, context, CLW_I32, {4});
+    const GuardedView view(random, context, CLW_F32, {4});
     clw_handle results[] = {view, x};
     OK(clw_formula_run(formula, "b, a", results, 2));
     CHECK(read(x) == Values{4, 3, 2, 1});

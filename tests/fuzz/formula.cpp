@@ -25,6 +25,7 @@ void compile(const formula::Script& script, Schedule schedule, bool streams) {
             operands.push_back(recipe.bind(type->element, dense_layout(type->shape)));
     }
     request.inputs.resize(script.inputs.size() + script.states.size());
+    request.grades.resize(request.inputs.size());
     const blas::Router products{"native", std::make_shared<Tuning>(), {}, nullptr};
     formula::lower(recipe, *formula::translate(script, request), {{}, products}, operands);
 }

@@ -66,3 +66,22 @@ TEST_CASE("a required work-group size is used, and no other") {
     OK(run(kernel, {8, 4}));
     CHECK(read(out) == Values{42});
 }
+
+TEST_CASE("a value from local memory outlasts the barrier after which that is overwritten") {
+    const Context context;
+    const clw_handle kernel = make_kernel(context, R"(
+        kernel void mirror(global float* x) {
+            local float shared[8];
+            const int i = get_local_id(0);
+            shared[i] = i;
+            barrier(CLK_LOCAL_MEM_FENCE);
+            const float theirs = shared[7 - i];
+            barrier(CLK_LOCAL_MEM_FENCE);
+            shared[i] = 100;
+            barrier(CLK_LOCAL_MEM_FENCE);
+            x[i] = theirs + shared[(i + 1) % 8];
+        })");
+    const clw_handle x = bind_new(kernel, "x", CLW_F32, {8});
+    OK(run(kernel, {8}, {8}));
+    CHECK(read(x) == ramp(8, 107, -1));
+}

@@ -1,6 +1,8 @@
 // OpenCL's functions, which the dynamic linker finds here before it finds the loader's.
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <tuple>
 
 #include "layer/state.hpp"
@@ -73,6 +75,13 @@ void lower(void* value, T most) {
     *static_cast<T*>(value) = std::min(*static_cast<T*>(value), most);
 }
 
+void hide(void* extensions, const char* extension) {
+    if (char* found = std::strstr(static_cast<char*>(extensions), extension))
+        std::fill_n(found, std::strlen(extension), ' ');
+}
+
+size_t most_items() { return std::min(limits().group_size, limits().kernel_group_size); }
+
 void apply_limits(cl_device_info name, size_t size, void* value) {
     if (name == CL_DEVICE_MAX_WORK_GROUP_SIZE) lower(value, limits().group_size);
     for (size_t axis = 0; name == CL_DEVICE_MAX_WORK_ITEM_SIZES && axis < size / sizeof(size_t); ++axis) {
@@ -81,19 +90,24 @@ void apply_limits(cl_device_info name, size_t size, void* value) {
     if (name == CL_DEVICE_LOCAL_MEM_SIZE) lower(value, limits().local_bytes);
     if (name == CL_DEVICE_MAX_MEM_ALLOC_SIZE) lower(value, limits().buffer_bytes);
     if (name == CL_DEVICE_GLOBAL_MEM_SIZE) lower(value, limits().memory_bytes);
+    if (name == CL_DEVICE_MAX_COMPUTE_UNITS && limits().compute_units != 0)
+        *static_cast<cl_uint*>(value) = limits().compute_units;
+    if (limits().gpu_vendor != 0) {
+        if (name == CL_DEVICE_TYPE) *static_cast<cl_device_type*>(value) = CL_DEVICE_TYPE_GPU;
+        if (name == CL_DEVICE_VENDOR_ID) *static_cast<cl_uint*>(value) = limits().gpu_vendor;
+        if (name == CL_DEVICE_EXTENSIONS) hide(value, "cl_nv_device_attribute_query");
+    }
     if (limits().fp64) return;
     if (name == CL_DEVICE_DOUBLE_FP_CONFIG) lower<cl_device_fp_config>(value, 0);
     if (name == CL_DEVICE_SINGLE_FP_CONFIG)
         *static_cast<cl_device_fp_config*>(value) &= ~cl_device_fp_config{CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT};
-    const std::string extension = "cl_khr_fp64";
-    char* found = name == CL_DEVICE_EXTENSIONS ? std::strstr(static_cast<char*>(value), extension.c_str()) : nullptr;
-    if (found) std::fill_n(found, extension.size(), ' ');
+    if (name == CL_DEVICE_EXTENSIONS) hide(value, "cl_khr_fp64");
 }
 
 cl_int check_launch(cl_kernel kernel, cl_uint rank, const size_t* local) {
     size_t items = 1;
     for (cl_uint axis = 0; local && axis < rank; ++axis) items *= local[axis];
-    if (items > limits().group_size) return CL_INVALID_WORK_GROUP_SIZE;
+    if (items > most_items()) return CL_INVALID_WORK_GROUP_SIZE;
     if (limits().local_bytes == Limits().local_bytes) return CL_SUCCESS;
     cl_ulong bytes = 0;
     REAL(clGetKernelWorkGroupInfo)(kernel, nullptr, CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes, &bytes, nullptr);
@@ -196,8 +210,12 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size, vo
 
 cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info name, size_t size,
                                 void* value, size_t* length) {
+    if (is_hollow(kernel)) {
+        *static_cast<size_t*>(value) = std::min<size_t>(most_items(), INT32_MAX);
+        return CL_SUCCESS;
+    }
     const cl_int status = CALL(clGetKernelWorkGroupInfo, kernel, device, name, size, value, length);
-    if (status == CL_SUCCESS && value && name == CL_KERNEL_WORK_GROUP_SIZE) lower(value, limits().group_size);
+    if (status == CL_SUCCESS && value && name == CL_KERNEL_WORK_GROUP_SIZE) lower(value, most_items());
     return status;
 }
 
@@ -230,6 +248,10 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     std::string source = limits().fp64 ? "" : without_fp64();
     for (cl_uint i = 0; i < count; ++i)
         source.append(texts[i], lengths && lengths[i] > 0 ? lengths[i] : std::strlen(texts[i]));
+    const auto& [right, wrong] = limits().miscompiles;
+    if (const size_t at = source.find(right); at != std::string::npos) source.replace(at, right.size(), wrong);
+    if (const char* folder = std::getenv("CLWIRE_TEST_SOURCES"))
+        std::ofstream(folder + ("/" + std::to_string(std::hash<std::string>()(source)) + ".cl")) << source;
     const char* text = source.c_str();
     return CALL(clCreateProgramWithSource, context, 1U, &text, static_cast<const size_t*>(nullptr), status);
 }

@@ -40,12 +40,16 @@ std::vector<std::string> take_misuses();
 
 // The device reports these, and holds its users to them. Set them before the process first asks for a device.
 struct Limits {
-    bool fp64 = true;  // without it, division in single is not said to round correctly either
+    bool fp64 = true;            // without it, division in single is not said to round correctly either
+    uint32_t gpu_vendor = 0;     // a PCI vendor makes it a GPU of that maker's
+    uint32_t compute_units = 0;  // 0 leaves them as they are
     size_t group_size = SIZE_MAX;
+    size_t kernel_group_size = SIZE_MAX;  // of each compiled kernel
     uint64_t local_bytes = UINT64_MAX;
     uint64_t buffer_bytes = UINT64_MAX;
     uint64_t memory_bytes = UINT64_MAX;
     uint64_t free_bytes = UINT64_MAX;  // not reported: other programs have the rest
+    std::pair<std::string, std::string> miscompiles;  // a text in sources, and what it becomes
     // If false, only users' kernels are compiled and run. Results are then undefined, and a new plan costs little.
     bool runs_kernels = true;
     // If true, the driver's contexts are kept, and one that its users have released serves as a new one. A GPU's driver
@@ -53,8 +57,8 @@ struct Limits {
     bool reuses_contexts = false;
 };
 
+// For a program that has the layer preloaded, CLWIRE_TEST_DEVICE names limits: "amd", "intel" or "no-fp64". With
+// CLWIRE_TEST_SOURCES, each source is written to that folder, and is not compiled.
 void set_limits(const Limits& limits);
-// For a Python test that has preloaded the layer.
-extern "C" void layer_hide_fp64();
 
 }  // namespace layer

@@ -1,5 +1,6 @@
 #include "layer/state.hpp"
 
+#include <cstdlib>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -21,6 +22,20 @@ struct Object {
     std::map<cl_uint, std::pair<void*, uint64_t>> buffers;  // a kernel's arguments
 };
 
+Limits limits_from_environment() {
+    const char* variable = std::getenv("CLWIRE_TEST_DEVICE");
+    const std::string device = variable ? variable : "";
+    Limits limits;
+    limits.fp64 = device != "intel" && device != "no-fp64";
+    limits.runs_kernels = std::getenv("CLWIRE_TEST_SOURCES") == nullptr;
+    if (device != "amd" && device != "intel") return limits;
+    limits.gpu_vendor = device == "amd" ? 0x1002 : 0x8086;
+    limits.compute_units = device == "amd" ? 40 : 96;
+    limits.group_size = 256;
+    limits.local_bytes = 65536;
+    return limits;
+}
+
 struct State {
     std::mutex mutex;
     std::unordered_map<void*, Object> objects;
@@ -30,7 +45,7 @@ struct State {
     std::vector<std::string> misuses;
     std::optional<Fault> fault;
     std::string struck;
-    Limits limits;
+    Limits limits = limits_from_environment();
 };
 
 // Never destroyed, as the library makes calls while the process ends.
@@ -146,9 +161,10 @@ void* new_hollow_kernel() {
 
 const Limits& limits() { return state.limits; }
 
-void set_limits(const Limits& limits) { state.limits = limits; }
-
-extern "C" void layer_hide_fp64() { state.limits.fp64 = false; }
+void set_limits(const Limits& limits) {
+    state.limits = limits;
+    if (!limits.runs_kernels) setenv("CLWIRE_KNOWN_ANSWERS", "never", 1);
+}
 
 void arm(const Fault& fault) {
     const std::lock_guard lock(state.mutex);

@@ -26,4 +26,4 @@ add_numpy_test(numbers.full test_numbers.Full)
 add_numpy_test(without_fp64 test_numbers.EverydayWithoutFp64)
 add_numpy_test(without_fp64.full test_numbers.FullWithoutFp64)
 set_property(TEST numpy.without_fp64 numpy.without_fp64.full APPEND PROPERTY ENVIRONMENT
-             "LD_PRELOAD=$<TARGET_FILE:opencl_layer>:libOpenCL.so.1")
+             "LD_PRELOAD=$<TARGET_FILE:opencl_layer>:libOpenCL.so.1" CLWIRE_TEST_DEVICE=no-fp64)

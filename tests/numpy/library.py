@@ -73,6 +73,9 @@ class Context:
         return self
 
     def __exit__(self, *_):
+        self.close()
+
+    def close(self):
         call("release", self.handle)
 
     def upload(self, values):

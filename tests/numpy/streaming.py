@@ -60,7 +60,8 @@ def joined(parts, like, story=""):
 
 class StreamCase(unittest.TestCase):
     def setUp(self):
-        self.context = self.enterContext(Context())
+        self.context = Context()
+        self.addCleanup(self.context.close)
 
     def assert_close(self, actual, expected, story="", tolerance=2e-5):
         """Relative to the greatest value, as a long filter's rounding is."""

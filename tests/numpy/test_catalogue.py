@@ -4,7 +4,7 @@ import ast
 
 import numpy as np
 from library import catalogue
-from streaming import StreamCase, random_cuts, whole
+from streaming import StreamCase, random_cuts, whole, open_stream
 
 FUNCTIONS = catalogue()
 random = np.random.default_rng(14)
@@ -56,7 +56,9 @@ class Full(StreamCase):
                 self.check_joined(example, SIGNAL, 16, [CUTS])
 
     def test_what_is_said_to_be_per_block_is(self):
-        for example in on_signal("per block"):
+        areas = self.run_signal(open_stream(self.context, "trapezoid(x)", SIGNAL, 16), SIGNAL[:30], [16, 5, 9])[0]
+        self.assertAlmostEqual(sum(map(np.sum, areas)), np.trapezoid(SIGNAL[:30]), 4)
+        for example in sorted(set(on_signal("per block")) - {"trapezoid(x)"}):
             with self.subTest(example):
                 cuts = [16, 5, 16, 8] if example.startswith(("len", "var", "std")) else [16, 5, 0, 2, 16]
                 self.check_each_block(example, SIGNAL[: sum(cuts)], 16, cuts)

@@ -97,7 +97,7 @@ class Chain:
             form = re.sub(r"\b[abc]\b", lambda letter: letter[0].upper() + "?", self.pick(choices))
             for letter in "ABC":
                 form = form.replace(letter + "?", str(self.random.integers(1, 5)))
-            is_safe = choices is not BY_BLOCK and choices is not BOUNDED and not re.search(r"reshape|X\[-1", form)
+            is_safe = choices is not BY_BLOCK and choices is not BOUNDED and not re.search(r"reshape|ravel|X\[-1", form)
             if choices is OTHERS:
                 is_safe = not re.search(r"fft[2n]|len", form) and self.random.random() < 0.8
                 form = form.replace("X", "frames(X, 4, 3)") if is_safe else f"X + sum(abs({form}))"

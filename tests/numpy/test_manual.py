@@ -139,9 +139,10 @@ class Manual(FormulaCase):
         codes = {name.lower(): int(code) for name, code in re.findall(r"CLW_WINDOW_(\w+) (\d+)", header)}
         self.assertEqual(list(codes), re.search(r"or one of `(.*?)`", catalogue()["window"]["help"])[1].split())
         with Context() as context:
-            formula = Formula(context, f"y = stack(({', '.join(f'window({name}, 12)' for name in codes)}))")
+            calls = ", ".join(f"window({name}, 12{', 8' if name == 'kaiser' else ''})" for name in codes)
+            formula = Formula(context, f"y = stack(({calls}))")
             for code, row in zip(codes.values(), formula.run(["y"])[0], strict=True):
-                own = read(create("window", context.handle, code, c_double(np.nan), 12, 9))
+                own = read(create("window", context.handle, code, c_double(8 if code == codes["kaiser"] else np.nan), 12, 9))
                 np.testing.assert_array_equal(row, own)
 
     def test_random_numbers(self):

@@ -37,7 +37,8 @@ class Case(unittest.TestCase):
     longest = np.dtype("f8")
 
     def setUp(self):
-        self.context = self.enterContext(Context())
+        self.context = Context()
+        self.addCleanup(self.context.close)
         self.random = np.random.default_rng(15)
 
     def formula(self, text, **inputs):
@@ -123,11 +124,11 @@ class Everyday(Extremes):
     def test_a_sum_or_a_state_that_outgrows_its_type_is_an_error(self):
         x = np.int64([2**62, 2**62])
         for text in ("sum(x)", "cumsum(x)", "prod(x)"):
-            with self.assertRaisesRegex(LibraryError, "line 1.*outgrows I64"):
+            with self.assertRaisesRegex(LibraryError, "line 1.*outgrows CLW_I64"):
                 self.run_text(text, x=x)
         formula = self.formula("state n = 0\nn += x", x=x)
         self.assertEqual(formula.run(["n"])[0].tolist(), x.tolist())
-        with self.assertRaisesRegex(LibraryError, "line 2.*outgrows I64"):
+        with self.assertRaisesRegex(LibraryError, "line 2.*outgrows CLW_I64"):
             formula.run(["n"])
 
     def test_a_negative_exponent_of_an_integer_is_an_error(self):
@@ -225,13 +226,9 @@ class Full(Extremes):
 
 
 class WithoutFp64:
-    """These need tests/layer preloaded, and a process of their own."""
+    """These need tests/layer preloaded, and CLWIRE_TEST_DEVICE=no-fp64."""
 
     longest = np.dtype("f4")
-
-    @classmethod
-    def setUpClass(cls):
-        ctypes.CDLL(None).layer_hide_fp64()
 
     def test_that_it_is_hidden(self):
         with self.assertRaisesRegex(LibraryError, "fp64"):

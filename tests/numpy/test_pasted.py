@@ -66,7 +66,8 @@ MISTAKES = [
 
 class Pasted(unittest.TestCase):
     def setUp(self):
-        self.context = self.enterContext(Context())
+        self.context = Context()
+        self.addCleanup(self.context.close)
 
     def run_text(self, text, rows=slice(None)):
         formula = Formula(self.context, text)

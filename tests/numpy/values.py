@@ -151,6 +151,8 @@ def holding(least, span):
     """The first type that is as wide as `least`, and holds the span."""
     for dtype in map(np.dtype, (least, "i2", "i4", "i8", "u8")):
         low, high = range_of(dtype)
+        if dtype == np.dtype("u8") and least == I64 and span[1] == 2**63:
+            break  # the magnitude of I64, which keeps its sign for what follows
         if dtype.itemsize >= least.itemsize and low <= span[0] and span[1] <= high:
             return dtype
     return least if least == np.dtype("u8") and span[0] >= 0 else I64

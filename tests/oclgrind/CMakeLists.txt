@@ -1,6 +1,7 @@
 # Small cases on a simulated GPU, where any report of a bad access or a race fails the test.
 function(add_oclgrind_test name program)
   add_clwire_test(oclgrind.${name} ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:${program}> ${ARGN})
+  set_tests_properties(oclgrind.${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
 
 add_executable(test_oclgrind fft.cpp formulas.cpp planted.cpp)

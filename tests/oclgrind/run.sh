@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # run.sh COMMAND...: runs it on a simulated GPU with AMD's limits. Oclgrind itself exits with 0 whatever it reports.
 set -euo pipefail
+command -v oclgrind >/dev/null || { echo "Skipped: Oclgrind is not installed." && exit 77; }
 reports=$(mktemp)
 trap 'rm -f "$reports"' EXIT
 unset CLWIRE_DEVICE

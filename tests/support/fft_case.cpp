@@ -28,7 +28,7 @@ void check_fft(clw_handle context, const FftCase& call) {
     const Values values = random_values(random, call.type, count_of(call.shape));
     const Tensor expected = reference_fft({call.shape, values}, call.kind, axes, call.length);
     const std::string precision = text(context, "precision");
-    const bool in_double = precision == "auto" ? call.type == CLW_F64 || call.type == CLW_C128 : precision == "double";
+    const bool in_double = precision == "auto" ? computes_in_double(call.type) : precision == "double";
     const int32_t type =
         call.kind == CLW_FFT_REAL_INVERSE ? (in_double ? CLW_F64 : CLW_F32) : (in_double ? CLW_C128 : CLW_C64);
 

@@ -92,6 +92,10 @@ const std::vector<int32_t> all_types = {CLW_I8,  CLW_I16, CLW_I32, CLW_I64, CLW_
 
 bool is_complex(int32_t type) { return type == CLW_C64 || type == CLW_C128 || type == CLW_IQ16; }
 
+bool computes_in_double(int32_t type) {
+    return type == CLW_F64 || type == CLW_C128 || type == CLW_I64 || type == CLW_U64;
+}
+
 int64_t count_of(const Shape& shape) {
     return std::accumulate(shape.begin(), shape.end(), int64_t{1}, std::multiplies<>());
 }

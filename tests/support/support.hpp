@@ -63,6 +63,8 @@ struct TemporaryFolder {
 
 extern const std::vector<int32_t> all_types;
 bool is_complex(int32_t type);
+// In transforms, on a device with fp64.
+bool computes_in_double(int32_t type);
 int64_t count_of(const Shape& shape);
 int32_t type_of(clw_handle array);
 Shape shape_of(clw_handle array);

@@ -1,6 +1,7 @@
 // A user event holds the queue for as long as a case needs, so nothing here depends on how fast the device is.
 #include <doctest/doctest.h>
 
+#include <cmath>
 #include <future>
 
 #include "array/copy.hpp"
@@ -85,4 +86,25 @@ TEST_CASE("a failed command loses the device for all its contexts, and a new con
     CHECK(status_of([&] { second.call([&] { second.finish(); }); }) == CLW_ERROR_DEVICE_LOST);
     Context fresh(choose_device(""));
     CHECK(status_of([&] { fresh.call([&] { fresh.finish(); }); }) == CLW_OK);
+}
+
+TEST_CASE("with sleeps that end on a grid of 0.5 ms, a loop's waits are prompt, and long ones mostly sleep") {
+    constexpr double grid = 0.5, one_poll = 0.005;
+    for (const double work : {0.3, 0.7, 1.3, 2.9, 7.1, 16.4, 90.0}) {
+        Rhythm rhythm(0.55);
+        double now = 0;
+        for (int round = 0; round < 20; ++round) {
+            const double start = now, end = start + work + 0.03 * (round % 3);
+            double spun = 0;
+            while (now < end) {
+                const double pause = rhythm.pause_after(now - start);
+                spun += pause > 0 ? 0 : one_poll;
+                now = pause > 0 ? std::ceil((now + pause) / grid) * grid : now + one_poll;
+            }
+            rhythm.note_end(now - start);
+            CAPTURE(work);
+            CHECK(now - end < (round == 0 ? 0.7 : 0.2));
+            if (round > 2) CHECK(spun < 0.9);
+        }
+    }
 }

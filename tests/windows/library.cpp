@@ -15,6 +15,18 @@ std::filesystem::path library_path() {
     return path;
 }
 
+template <class Function>
+Function* exported(HMODULE module, const char* name) {
+    return reinterpret_cast<Function*>(reinterpret_cast<void*>(GetProcAddress(module, name)));
+}
+
+// By a node whose result LabVIEW must allocate.
+int32_t ask_message() {
+    void* output = nullptr;
+    return exported<int32_t(int32_t, void*, void*, void*)>(GetModuleHandleW(L"clwire.dll"), "clw_lv_error_message")(
+        CLW_ERROR_TYPE, &output, nullptr, nullptr);
+}
+
 }  // namespace
 
 TEST_CASE("the tests run on the DLL from the zip") {
@@ -49,15 +61,37 @@ TEST_CASE("a decimal comma spoils no kernel, and is left alone") {
     std::setlocale(LC_ALL, "C");
 }
 
-TEST_CASE("outside LabVIEW, a node that needs its memory manager says so") {
-    const FARPROC address = GetProcAddress(GetModuleHandleW(L"clwire.dll"), "clw_lv_device_text");
-    const auto device_text =
-        reinterpret_cast<int32_t (*)(int32_t, void*, void*, void*, void*)>(reinterpret_cast<void*>(address));
-    struct {
-        int32_t length = 4;
-        char text[5] = "name";
-    } name;
-    void* block = &name;
-    void* output = nullptr;
-    CHECK(device_text(0, &block, &output, nullptr, nullptr) == CLW_ERROR_UNSUPPORTED);
+TEST_CASE("outside LabVIEW, a node that needs its memory manager says so") { CHECK(ask_message() == CLW_ERROR_UNSUPPORTED); }
+
+TEST_CASE("of several run-time engines, a node takes the one that calls it, and never guesses") {
+    const TemporaryFolder folder;
+    std::vector<HMODULE> engines;
+    for (const char* version : {"2021", "2023"}) {
+        std::filesystem::create_directory(folder.path / version);
+        std::filesystem::copy(ENGINE, folder.path / version / "lvrt.dll");
+        engines.push_back(LoadLibraryW((folder.path / version / "lvrt.dll").c_str()));
+    }
+    int32_t status = -1;
+    exported<void(void (*)(void*), void*)>(engines[1], "manager_call")(
+        [](void* result) { *static_cast<int32_t*>(result) = ask_message(); }, &status);
+    CHECK(status == CLW_OK);
+    CHECK(ask_message() == CLW_ERROR_UNSUPPORTED);
+    CHECK(exported<int()>(engines[0], "manager_resizes")() == 0);
+    CHECK(exported<int()>(engines[1], "manager_resizes")() == 1);
+    for (HMODULE engine : engines) FreeLibrary(engine);
+}
+
+TEST_CASE("a wait leaves no handle behind") {
+    const Context context;
+    const int32_t length = 4;
+    clw_handle stream = 0;
+    const clw_handle lane = context;
+    OK(clw_stream_create(&lane, 1, "x", "", CLW_F32, &length, 1, -1, "", 0, &stream));
+    const auto next_handle_after_waiting = [&] {
+        CHECK(clw_stream_wait(stream, 1, 30) == CLW_ERROR_TIMEOUT);
+        HANDLE event = CreateEventW(nullptr, FALSE, FALSE, nullptr);
+        CloseHandle(event);
+        return event;
+    };
+    CHECK(next_handle_after_waiting() == next_handle_after_waiting());
 }

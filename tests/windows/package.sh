@@ -28,7 +28,7 @@ imports)
     if imports "$package/bin/clwire.dll" | grep -vE "$system"; then fail "clwire.dll needs more than the system"; fi
     for file in "$package"/bin/*; do
         for import in $(imports "$file"); do
-            [[ $import =~ $system || -f $package/bin/$import ]] || fail "$file needs $import"
+            [[ $import =~ $system || $file$import = *limiter.dllopencl.dll || -f $package/bin/$import ]] || fail "$file needs $import"
         done
     done
     ;;

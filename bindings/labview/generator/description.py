@@ -39,7 +39,10 @@ from model import (
 )
 
 # C functions that have no node, each with the reason.
-UNBOUND = {"clw_host_allocate": "LabVIEW's arrays cannot live in it; a driver fills blocks from clw_lv_stream_borrow."}
+UNBOUND = {
+    "clw_host_allocate": "LabVIEW's arrays cannot live in it; a driver fills blocks from clw_lv_stream_borrow.",
+    "clw_known_answer": "`clwire selftest` runs them all.",
+}
 
 TYPES = {element.suffix.upper(): CONSTANTS[element.constant] for element in ELEMENTS} | {"IQ16": CONSTANTS["CLW_IQ16"]}
 
@@ -121,7 +124,7 @@ READING = [
 LENGTH = integer("length", "The transform's length, which pads or cuts; 0 for the input's own.")
 FRAMES = (integer("frame", "Samples in a frame; 0 for all."), integer("hop", "From frame to frame; 0 for frame."))
 WINDOW = (integer("window", default=1, choices=named("CLW_WINDOW_")),
-          number("window_parameter", "For Kaiser, Dolph-Chebyshev and Gaussian; NaN for the default.", math.nan))
+          number("window_parameter", "Kaiser needs its beta. For Dolph-Chebyshev and Gaussian, NaN is the default.", math.nan))
 SCALE = integer("scale", choices=named("CLW_SCALE_"))
 SAMPLE_RATE = number("sample_rate", "Samples per second: a waveform's 1/dt.", 1)
 

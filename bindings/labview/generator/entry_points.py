@@ -23,7 +23,7 @@ HEADER_TOP = """/* clwire for LabVIEW's Import Shared Library wizard.
    - clw_flat_NAME does what clw_lv_NAME does in nodes.html.
    - A function returns 0 or an error code. clw_flat_error_message gives the code's message.
    - NAME_count is the size of the array NAME. An output array must come with that size; NAME_length is how much of it
-     was filled. NAME_size is the size of the string NAME.
+     was filled. NAME_size is the size of the string NAME: in the node, make it that string's "Minimum size".
    - Complex values are pairs of numbers, the real part first. */
 """
 

@@ -14,7 +14,7 @@ struct Watched {
 };
 
 // A failure fires once more, so that the consumer's pop gets the error.
-void watch(clw_handle stream, int64_t seen) {
+void watch(clw_handle stream, int64_t seen, PostEvent post_event) {
     auto& watched = shared<Watched>();
     for (clw_status status = CLW_OK; status == CLW_OK || status == CLW_ERROR_CANCELLED;) {
         status = clw_stream_wait(stream, seen + 1, -1);
@@ -32,13 +32,13 @@ void watch(clw_handle stream, int64_t seen) {
 }  // namespace
 
 void stream_notify(Call& /*call*/, clw_handle stream, uint32_t event) {
-    require_events();
+    const PostEvent post = event_poster();
     check(clw_stream_info(stream, nullptr, nullptr, nullptr, nullptr));
     double ready = 0;
     check(clw_get_number(stream, "ready", &ready));
     auto& watched = shared<Watched>();
     const std::lock_guard lock(watched.mutex);
-    if (watched.events.count(stream) == 0) std::thread(watch, stream, static_cast<int64_t>(ready)).detach();
+    if (watched.events.count(stream) == 0) std::thread(watch, stream, static_cast<int64_t>(ready), post).detach();
     watched.events[stream] = event;
 }
 

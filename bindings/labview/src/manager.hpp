@@ -19,10 +19,10 @@ using Cleanup = int32_t (*)(void*);
 void add_cleanup(Cleanup cleanup, uintptr_t argument);
 void remove_cleanup(Cleanup cleanup, uintptr_t argument);
 
-// Refuses a program that is not LabVIEW.
-void require_events();
-// Only after that. It fires a user event with a copy of these data, or does nothing if the event is gone.
-void post_event(uint32_t event, void* data);
+// Fires a user event with a copy of these data, or does nothing if the event is gone. Any thread may call it.
+using PostEvent = int32_t (*)(uint32_t event, void* data);
+// That of the calling LabVIEW. It refuses a program that is not LabVIEW.
+PostEvent event_poster();
 
 // A number in the place of a pointer, which is never followed.
 inline void* as_pointer(uintptr_t number) {

@@ -146,3 +146,8 @@ MANAGER_API int32_t PostLVUserEvent(uint32_t event, void* data) {
     events.emplace(event, *static_cast<const double*>(data));
     return 0;
 }
+
+void manager_call(void (*node)(void*), void* data) {
+    node(data);
+    manager_enter(nullptr);  // which also keeps this frame on the stack
+}

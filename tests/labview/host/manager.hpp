@@ -26,6 +26,9 @@ MANAGER_API void manager_limit(size_t bytes);
 // The oldest DBL that was posted to this user event and not yet taken; NaN if there is none.
 MANAGER_API double manager_take_event(uint32_t event);
 
+// Calls the function from within the engine, as a node does.
+MANAGER_API void manager_call(void (*node)(void*), void* data);
+
 // Cleanups are registered for the VI that the calling thread runs.
 MANAGER_API void manager_enter(const void* vi);
 MANAGER_API int manager_cleanups(const void* vi);

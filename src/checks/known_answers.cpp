@@ -1,0 +1,200 @@
+#include "checks/known_answers.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "blas/blas.hpp"
+#include "core/text.hpp"
+#include "fft/host_math.hpp"
+#include "formula/formula.hpp"
+
+namespace clw::checks {
+namespace {
+
+using Number = std::complex<double>;
+using Compute = std::function<Array(Context&, const Array&)>;
+constexpr ElementType f32 = ElementType::f32, c64 = ElementType::c64, u16 = ElementType::u16, i32 = ElementType::i32;
+
+Compute by_formula(const char* text) {
+    return [text](Context& context, const Array& x) {
+        const auto input = std::make_shared<const Array>(x);
+        formula::Formula made(text);
+        made.bind("x", input);
+        return made.run(context, {""}, {std::nullopt}).front();
+    };
+}
+
+// With x for both factors.
+Compute by_blas(const blas::Call& call, bool cautious) {
+    return [=](Context& context, const Array& x) {
+        blas::Router router = blas::router_of(context);
+        router.cautious = cautious;
+        return blas::execute(context, router, call, {x, x}, {std::nullopt}).front();
+    };
+}
+
+HostValues table_of(int64_t rows, int64_t columns, const std::function<Number(int64_t, int64_t)>& value) {
+    HostValues values(rows * columns);
+    for (int64_t i = 0; i < rows * columns; ++i) values[i] = value(i / columns, i % columns);
+    return values;
+}
+
+template <class Term>
+Number sum_of(int64_t count, Term term) {
+    Number sum = 0;
+    for (int64_t i = 0; i < count; ++i) sum += term(i);
+    return sum;
+}
+
+HostValues unchanged(const Sample& x) { return x.values; }
+
+HostValues transposed(const Sample& x) {
+    return table_of(x.columns, x.rows, [&](int64_t i, int64_t j) { return x.at(j, i); });
+}
+
+HostValues chosen_functions(const Sample& x) {
+    return table_of(x.rows, x.columns, [&](int64_t i, int64_t j) {
+        const double value = x.at(i, j).real();
+        return value > 50 ? std::sqrt(value) : std::exp(value / 32);
+    });
+}
+
+HostValues remainders_and_phases(const Sample& x) {
+    return table_of(x.rows, x.columns, [&](int64_t i, int64_t j) {
+        return std::fmod(std::pow(x.at(i, j).real(), 2), 7) + std::sin(0.125 * static_cast<double>(1000000 + j));
+    });
+}
+
+HostValues filtered(const Sample& x) {
+    return table_of(x.rows, x.columns, [&](int64_t i, int64_t j) {
+        return sum_of(std::min<int64_t>(j + 1, 3), [&](int64_t k) { return x.at(i, j - k) * (1.0 + k); });
+    });
+}
+
+HostValues running_sums(const Sample& x) {
+    Number sum = 0;
+    return table_of(x.rows, x.columns, [&](int64_t i, int64_t j) { return sum = (j == 0 ? 0 : sum) + x.at(i, j); });
+}
+
+HostValues row_sums(const Sample& x) {
+    return table_of(x.rows, 1,
+                    [&](int64_t i, int64_t) { return sum_of(x.columns, [&](int64_t j) { return x.at(i, j); }); });
+}
+
+HostValues places_of_maxima(const Sample& x) {
+    return table_of(x.rows, 1, [&](int64_t i, int64_t) {
+        const auto row = x.values.begin() + i * x.columns;
+        const auto is_less = [](Number a, Number b) { return a.real() < b.real(); };
+        return static_cast<double>(std::max_element(row, row + x.columns, is_less) - row);
+    });
+}
+
+HostValues counts_by_tens(const Sample& x) {
+    return table_of(x.rows, 10, [&](int64_t i, int64_t bin) {
+        return sum_of(x.columns,
+                      [&](int64_t j) { return static_cast<int64_t>(x.at(i, j).real()) / 10 == bin ? 1. : 0.; });
+    });
+}
+
+// The first bins of each row, by the sum that defines them.
+HostValues direct_dft(const Sample& x, int64_t bins) {
+    const HostValues roots = table_of(1, x.columns, [&](int64_t, int64_t k) {
+        return std::polar(1.0, -2 * pi * static_cast<double>(k) / static_cast<double>(x.columns));
+    });
+    return table_of(x.rows, bins, [&](int64_t i, int64_t k) {
+        return sum_of(x.columns, [&](int64_t n) { return x.at(i, n) * roots[k * n % x.columns]; });
+    });
+}
+HostValues all_bins(const Sample& x) { return direct_dft(x, x.columns); }
+HostValues real_bins(const Sample& x) { return direct_dft(x, x.columns / 2 + 1); }
+
+HostValues summed_power(const Sample& x) {
+    const Sample bins{x.rows, x.columns / 2 + 1, real_bins(x)};
+    return table_of(1, bins.columns - 1, [&](int64_t, int64_t k) {
+        return sum_of(x.rows, [&](int64_t i) { return std::norm(bins.at(i, k + 1)); });
+    });
+}
+
+// Of each row with the first `count` rows.
+HostValues row_products(const Sample& x, int64_t count) {
+    return table_of(x.rows, count, [&](int64_t i, int64_t j) {
+        return sum_of(x.columns, [&](int64_t k) { return x.at(i, k) * x.at(j, k); });
+    });
+}
+HostValues by_first_row(const Sample& x) { return row_products(x, 1); }
+HostValues by_all_rows(const Sample& x) { return row_products(x, x.rows); }
+
+// L X = x, where L has ones on its diagonal and x below it.
+HostValues substituted(const Sample& x) {
+    Sample solution = x;
+    for (int64_t i = 0; i < x.rows * x.columns; ++i) {
+        const int64_t row = i / x.columns;
+        solution.values[i] -= sum_of(row, [&](int64_t k) { return x.at(row, k) * solution.at(k, i % x.columns); });
+    }
+    return solution.values;
+}
+
+struct Table {
+    std::vector<KnownAnswer> all;
+
+    Table() {
+        blas::Call product, solve;
+        product.op_b = CLW_OP_TRANSPOSE;
+        solve.routine = blas::Routine::sm;
+        solve.kind = blas::Kind::triangular;
+        solve.triangle = CLW_TRIANGLE_LOWER;
+        solve.diagonal = CLW_DIAGONAL_UNIT;
+        all = {
+            {"arrays: write and read", "", f32, 37, 100, [](Context&, const Array& x) { return x; }, unchanged},
+            {"arrays: transpose and convert", "map", u16, 37, 100, by_formula("1.0 * x.T"), transposed},
+            {"formulas: functions", "map", f32, 37, 100, by_formula("where(x > 50, sqrt(x), exp(x / 32))"),
+             chosen_functions},
+            {"formulas: wide integers, phases", "", i32, 3, 100,
+             by_formula("x * x % 7 + sin(0.125 * (1e6 + arange(100)))"), remainders_and_phases},
+            {"formulas: filter", "", f32, 3, 100, by_formula("fir(x, [1, 2, 3])"), filtered},
+            {"reductions: sums", "reduce", f32, 3, 5000, by_formula("sum(x, -1)"), row_sums},
+            {"reductions: places of maxima", "reduce", f32, 37, 300, by_formula("argmax(x, -1)"), places_of_maxima},
+            {"reductions: running sums", "scan", f32, 3, 300, by_formula("cumsum(x, -1)"), running_sums},
+            {"reductions: histogram", "histogram", f32, 3, 5000, by_formula("histogram(x, 10, 0, 100)"),
+             counts_by_tens},
+            {"fft: complex, 1024", "fft_gpu fft_cpu_row", c64, 3, 1024, by_formula("fft(x)"), all_bins},
+            {"fft: real from U16, 30", "fft_tile fft_cpu", u16, 19, 30, by_formula("rfft(x)"), real_bins},
+            {"fft: there and back, 4096", "", f32, 3, 4096, by_formula("irfft(rfft(x))"), unchanged},
+            {"fft: summed power, 512", "fft_gpu fft_cpu_row", f32, 5, 512, by_formula("sum(abs2(rfft(x)), 0)[1:]"),
+             summed_power},
+            {"products: matrices", "blas_pack blas_gemm_gpu blas_gemm_cpu", f32, 96, 0, by_blas(product, false),
+             by_all_rows},
+            {"products: complex matrices", "", c64, 96, 0, by_blas(product, false), by_all_rows},
+            {"products: matrix and vector", "blas_fold_gpu blas_fold_cpu", f32, 37, 300, by_formula("x @ x[0]"),
+             by_first_row},
+            {"products: triangular solve", "blas_solve", f32, 3, 3, by_blas(solve, false), substituted},
+            {"native: FFT of a prime, 149", "", c64, 3, 149, by_formula("fft(x)"), all_bins},
+            {"native: product, unpacked", "blas_gemm_direct", f32, 37, 50, by_blas(product, true), by_all_rows},
+        };
+    }
+};
+
+}  // namespace
+
+bool KnownAnswer::vouches_for(const std::string& kernel) const {
+    const std::vector<std::string> names = split(kernels, ' ');
+    return std::count(names.begin(), names.end(), kernel) > 0;
+}
+
+double KnownAnswer::relative_error(Context& context) const {
+    Sample x{rows, columns > 0 ? columns : 100 + 8 * context.limits().compute_units, {}};
+    std::minstd_rand random(static_cast<uint32_t>(x.columns));
+    const auto draw = [&] { return static_cast<double>(random() % 100); };
+    x.values = table_of(x.rows, x.columns, [&](int64_t, int64_t) {
+        return Number{draw(), is_complex(type) ? draw() : 0};
+    });
+    const ElementType precision = context.precision_for(f32);
+    const ElementType stored = is_whole(type) ? type : is_complex(type) ? complex_type(precision) : precision;
+    const Array result = compute(context, array_of(context, stored, {x.rows, x.columns}, x.values));
+    return clw::relative_error(values_of(context, result), expect(x));
+}
+
+const std::vector<KnownAnswer>& known_answers() { return immortal<Table>().all; }
+
+}  // namespace clw::checks
