@@ -47,6 +47,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # nodelete: unloading the library would unload the drivers under their own running threads.
   target_link_options(clwire PRIVATE
     LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:-z,nodelete LINKER:--no-undefined)
+  # For the Python package, which has the other libraries beside this one.
+  target_link_options(clwire PRIVATE LINKER:--disable-new-dtags)
+  set_target_properties(clwire PROPERTIES BUILD_RPATH "$ORIGIN")
 elseif(WIN32)
   add_subdirectory(windows)
 endif()

@@ -21,6 +21,11 @@ target_compile_options(test_support PRIVATE -O1)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(test_support PUBLIC test_main PkgConfig::fftw)
 
+# These take PoCL the longest, or need more packages. CI runs them, and a plain scripts/test does not.
+set(thorough api.fft blas.routines blas.small_devices blas.small_groups faults.calls faults.lesser_devices labview.vis
+  numpy.pasted numpy.random numpy.recipes numpy.without_fp64 oclgrind.blas oclgrind.fft oclgrind.formulas
+  oclgrind.finds_overrun oclgrind.finds_race python.cluster python.manual python.wheel release.examples)
+
 # Tests run in the source folder and keep their compiled kernels in the build folder. None may make CLBlast print.
 function(add_clwire_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -28,7 +33,13 @@ function(add_clwire_test name)
     ENVIRONMENT "CLWIRE_CACHE_DIR=${PROJECT_BINARY_DIR}/cache")
   if(name MATCHES "\\.full$")
     set_tests_properties(${name} PROPERTIES LABELS full)
+  elseif(name IN_LIST thorough)
+    set_tests_properties(${name} PROPERTIES LABELS thorough)
   endif()
+endfunction()
+
+function(add_python_test name cases)
+  add_clwire_test(${name} ${PROJECT_SOURCE_DIR}/tests/python.sh $<TARGET_FILE:clwire> -m unittest ${cases})
 endfunction()
 
 # Makes the tests of these sources of the program test_AREA.

@@ -5,7 +5,7 @@
 #include "base.h"
 
 /* Checks the syntax and the functions' names. Bind the inputs by name with clw_set_array and clw_set_number.
-   The formula's texts are "inputs", "outputs" and, after a run, "plan". */
+   The formula's texts are "inputs", "outputs" and, after a run, "plan" and "truths". */
 CLW_API clw_status clw_formula_create(clw_handle context, const char* text, clw_handle* formula);
 /* names: assigned names, comma-separated, one a result; "" or NULL is the last statement's value. */
 CLW_API clw_status clw_formula_run(clw_handle formula, const char* names, clw_handle* results, int32_t count);

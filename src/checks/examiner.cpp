@@ -17,7 +17,7 @@ namespace {
 constexpr std::pair<const char*, const char*> tested_drivers[] = {
     {"PoCL 3.1", "| pthread-"},
 #ifndef _WIN32
-    {"PoCL 7.1", "| cpu-"}, {"NVIDIA H100", "| 580."}, {"Intel(R) OpenCL |", "| 2026.22."}, {"Oclgrind", "21.10"},
+    {"PoCL 7.1", "| cpu-"},     {"NVIDIA H100", "| 580."}, {"Intel(R) OpenCL |", "| 2026.22."}, {"Oclgrind", "21.10"},
 #endif
 };
 

@@ -107,6 +107,7 @@ HostValues direct_dft(const Sample& x, int64_t bins) {
     });
 }
 HostValues all_bins(const Sample& x) { return direct_dft(x, x.columns); }
+HostValues column_bins(const Sample& x) { return all_bins({x.columns, x.rows, transposed(x)}); }
 HostValues real_bins(const Sample& x) { return direct_dft(x, x.columns / 2 + 1); }
 
 HostValues summed_power(const Sample& x) {
@@ -160,6 +161,7 @@ struct Table {
              counts_by_tens},
             {"fft: complex, 1024", "fft_gpu fft_cpu_row", c64, 3, 1024, by_formula("fft(x)"), all_bins},
             {"fft: real from U16, 30", "fft_tile fft_cpu", u16, 19, 30, by_formula("rfft(x)"), real_bins},
+            {"fft: columns, 64", "fft_cpu", c64, 64, 19, by_formula("fft(x, axis=0).T"), column_bins},
             {"fft: there and back, 4096", "", f32, 3, 4096, by_formula("irfft(rfft(x))"), unchanged},
             {"fft: summed power, 512", "fft_gpu fft_cpu_row", f32, 5, 512, by_formula("sum(abs2(rfft(x)), 0)[1:]"),
              summed_power},

@@ -9,7 +9,8 @@ compile_by_folder(clwire_command)
 target_include_directories(clwire_command PRIVATE .)
 target_link_libraries(clwire_command PRIVATE
   clwire CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sndfile)
-target_link_options(clwire_command PRIVATE $<$<BOOL:${MINGW}>:-municode>)
+target_link_options(clwire_command PRIVATE $<$<BOOL:${MINGW}>:-municode>
+  $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
 
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(clwire_command PROPERTIES

@@ -88,7 +88,8 @@ std::string advice_on(const Fault& fault) {
 
 class DeviceTest {
 public:
-    DeviceTest(int32_t device, std::string only_area, std::string only_backend) : device_(device), only_area_(std::move(only_area)), only_backend_(std::move(only_backend)) {}
+    DeviceTest(int32_t device, std::string only_area, std::string only_backend)
+        : device_(device), only_area_(std::move(only_area)), only_backend_(std::move(only_backend)) {}
 
     bool passes() {
         const auto text = [&](const char* property) { return printable(device_text(device_, property)); };
@@ -188,7 +189,8 @@ class Selftest : public Subcommand {
         std::string help = "Test only this back end: auto, native";
         for (const Routed& routed : routed_areas) help += ", " + backends.emplace_back(routed.library);
         arguments.text("--device", "DEVICE", "Test only this device: gpu, cpu, an index or part of a name", device_);
-        arguments.choice("--only", "Only this area", {"arrays", "formulas", "reductions", "fft", "products", "native"}, area_);
+        arguments.choice("--only", "Only this area", {"arrays", "formulas", "reductions", "fft", "products", "native"},
+                         area_);
         arguments.choice("--backend", help, backends, backend_);
     }
 

@@ -127,7 +127,8 @@ void KernelWriter::launch(const std::string& file, const std::string& descriptio
     define("KERNEL_PARAMETERS", join(kernel_declarations, ", "));
     define("ARGUMENTS", join(names, ", "));
     define("GROUP_SIZE", group_size);
-    if (!files_["generated/libraries"].empty() && limits().rounds_division) {
+    const bool has_own_division = limits().maker == Maker::nvidia;  // in cl/elementary.cl
+    if (!files_["generated/libraries"].empty() && limits().rounds_division && !has_own_division) {
         define("ROUNDS_DIVISION", 1);
         step.options += " -cl-fp32-correctly-rounded-divide-sqrt";
     }

@@ -224,11 +224,10 @@ LoadHook gathered(const LoadHook& load, int axis, const LoadHook& positions) {
 LoadHook interpolated(const LoadHook& load, const LoadHook& positions, const std::optional<LoadHook>& wholes,
                       bool cubic, const Parameter& end) {
     const bool may_be_short = end->kind != Argument::Kind::index || end->value < 3;
-    // Catmull-Rom's cubic in $4, through $1 and $2. At a sample itself its neighbours have no say, even if infinite.
-    const Operation curve{load.type,
-                          cubic ? "$4 == 0 ? $1 : $1 + 0.5f * $4 * ($2 - $0 + $4 * (2 * $0 - 5 * $1 + 4 * $2 - $3 + "
-                                  "$4 * (3 * ($1 - $2) + $3 - $0)))"
-                                : "$2 == 0 ? $0 : $0 + $2 * ($1 - $0)"};
+    // Catmull-Rom's cubic in $4, through $1 and $2.
+    const Operation curve{load.type, cubic ? "$1 + 0.5f * $4 * ($2 - $0 + $4 * (2 * $0 - 5 * $1 + 4 * $2 - $3 + "
+                                             "$4 * (3 * ($1 - $2) + $3 - $0)))"
+                                           : "$0 + $2 * ($1 - $0)"};
     return {{load.type, positions.shape, load.steps, {}}, [=](KernelWriter& w, const Index& index) {
                 const char* real = info(positions.type).cl_name;
                 const std::string last = w.argument(end), given = positions.read(w, index);
@@ -248,7 +247,9 @@ LoadHook interpolated(const LoadHook& load, const LoadHook& positions, const std
                                                   : may_be_short ? taps.clamped(-1, 2)
                                                                  : taps.four();
                 values.push_back(w.let(real, fraction));
-                return evaluate(w, curve, values);
+                // At a sample itself its neighbours have no say, even if they are infinite.
+                return evaluate(w, {load.type, "$0 == 0 ? $1 : $2"},
+                                {values.back(), values[cubic ? 1 : 0], evaluate(w, curve, values)});
             }};
 }
 

@@ -35,7 +35,9 @@ struct Translation {
     graph::Streamed streamed;  // its outputs are the results, the states' next values, and the carries'
     graph::Quantities settings, requirements;
     std::vector<Grade> state_grades;
-    Values roots;  // one for each output
+    std::string truths;     // for each result, 1 if it is a comparison's, and else 0
+    bool by_block = false;  // a result shows where a stream's blocks are cut
+    Values roots;           // one for each output
     std::vector<graph::Kernel> kernels;
 };
 std::unique_ptr<Translation> translate(const Script& script, Request request);

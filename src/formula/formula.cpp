@@ -52,8 +52,14 @@ Properties Formula::properties() const {
     return {
         {"inputs", [this] { return clw::Value(join(bindable(script_), ",")); }},
         {"outputs", [this] { return clw::Value(join(script_.outputs, ",")); }},
-        {"plan", [plan = latest_plan_] { return clw::Value(plan ? *plan : ""); }},
+        {"plan", [run = latest_] { return clw::Value(run->plan); }},
+        {"truths", [run = latest_] { return clw::Value(run->truths); }},
     };
+}
+
+std::shared_ptr<const Summary> Formula::latest_run() const {
+    const std::lock_guard lock(mutex_);
+    return latest_;
 }
 
 std::vector<std::string> Formula::result_names(std::string_view names) const {
@@ -120,7 +126,7 @@ void Formula::conclude(const Program& program, const std::vector<Number>& number
             states_[i] = {outputs[results + i], {}, program.compiled().state_grades[i]};
     }
     const std::lock_guard lock(mutex_);
-    latest_plan_ = program.description();
+    latest_ = program.summary();
 }
 
 std::vector<Array> Formula::run(Context& context, const std::vector<std::string>& names, const GivenResults& given) {

@@ -16,6 +16,7 @@ public:
     int input_named(std::string_view name) const;
     const Script& script() const { return script_; }
     Properties properties() const;
+    std::shared_ptr<const Summary> latest_run() const;
     // clw_formula_run's `names`, checked.
     std::vector<std::string> result_names(std::string_view names) const;
 
@@ -41,7 +42,7 @@ private:
 
     mutable std::mutex mutex_;
     std::vector<Bound> bound_;
-    std::shared_ptr<const std::string> latest_plan_;
+    std::shared_ptr<const Summary> latest_ = std::make_shared<Summary>();
 
     Actuals states_;
     std::set<int> fixed_inputs_;

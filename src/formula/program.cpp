@@ -55,7 +55,8 @@ Program::Program(Context& context, const Script& script, const Request& request,
                       const std::string name = fmt::format("results[{}]", i);
                       return bind_array(recipe, result_array(context, given[i], type.element, type.shape, name));
                   });
-        description_ = std::make_shared<const std::string>(describe_steps(recipe));
+        summary_ = std::make_shared<const Summary>(
+            Summary{describe_steps(recipe), translation->truths, translation->by_block});
     };
     const FftRoutes routes = fft_routes(context, describe);
     plan_ = make_plan(context, arrays, {}, routes.first, [&](Recipe& recipe, const std::vector<Operand>& inputs) {

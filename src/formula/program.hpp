@@ -20,13 +20,19 @@ using GivenResults = std::vector<std::optional<Array>>;
 Array allocate_for_kernels(Context& context, const graph::Type& type);
 Request request_for(Context& context, const Actuals& actuals, const std::vector<std::string>& results);
 
+// What a caller may ask about a run.
+struct Summary {
+    std::string plan, truths;
+    bool by_block = true;
+};
+
 class Program {
 public:
     Program(Context& context, const Script& script, const Request& request, const Actuals& actuals,
             const GivenResults& given);
 
     const Compiled& compiled() const { return compiled_; }
-    const std::shared_ptr<const std::string>& description() const { return description_; }
+    const std::shared_ptr<const Summary>& summary() const { return summary_; }
     int64_t table_bytes() const { return plan_->table_bytes(); }
 
     // The tape before it is played, with the bound numbers in it.
@@ -44,7 +50,7 @@ private:
 
     Compiled compiled_;
     std::optional<Plan> plan_;
-    std::shared_ptr<const std::string> description_;
+    std::shared_ptr<const Summary> summary_;
 };
 
 }  // namespace clw::formula

@@ -92,7 +92,11 @@ std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& r
     const Names names = evaluate(script, builder, {terms.begin(), states}, {states, terms.end()});
 
     Values values;
-    for (const std::string& name : request.results) values.push_back(builder.result(array_named(builder, names, name)));
+    for (const std::string& name : request.results) {
+        const Term result = array_named(builder, names, name);
+        values.push_back(builder.result(result));
+        made->truths += result.logical ? '1' : '0';
+    }
     for (const std::string& name : script.states) {
         const Term state = array_named(builder, names, name);
         values.push_back(state.array);
@@ -100,6 +104,7 @@ std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& r
     }
     if (made->timeline) {
         made->streamed = graph::stream(*made->timeline, values, request.results.size());
+        made->by_block = made->blocks->cuts.records || builder.has_per_block || !made->streamed.runs_in_time;
     } else {
         for (const Value value : values) made->streamed.outputs.push_back(graph::whole_output(value));
     }

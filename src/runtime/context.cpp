@@ -108,7 +108,9 @@ cl::Event Context::mark() {
 
 DeviceLimits Context::limits() const {
     DeviceLimits limits = device_->info.limits;
-    if (options().schedule != "auto") limits.schedule = options().schedule == "gpu" ? Schedule::gpu : Schedule::cpu;
+    // Mesa 25.0 gets the CPU's kernels wrong.
+    if (options().schedule != "auto" && !limits.is_mesa)
+        limits.schedule = options().schedule == "gpu" ? Schedule::gpu : Schedule::cpu;
     return limits;
 }
 

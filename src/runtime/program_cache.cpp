@@ -31,8 +31,7 @@ ProgramCache::ProgramCache(const DeviceInfo& device, cl::Context context)
     : device_(device), context_(std::move(context)), entries_(programs_in_memory()) {}
 
 cl::Program ProgramCache::get(const std::string& source, const std::string& options, Counters& counters) {
-    const bool would_stick =
-        (options == "-w" || options.rfind("-w -cl-fp32", 0) == 0) && device_.vendor.find("NVIDIA") != std::string::npos;
+    const bool would_stick = options.rfind("-w", 0) == 0 && device_.vendor.find("NVIDIA") != std::string::npos;
     if (would_stick) return get_annotated(no_warnings + source, options.substr(2), counters, nullptr).program;
     return get_annotated(source, options, counters, nullptr).program;
 }

@@ -372,7 +372,10 @@ Properties Stream::properties() {
         add(name, total);
     }
     add("route", read_property(lanes_.front()->context().properties(), "route"));
-    add("plan", read_property(lanes_.front()->formula().properties(), "plan"));
+    const std::shared_ptr<const formula::Summary> run = lanes_.front()->formula().latest_run();
+    add("plan", run->plan);
+    add("truths", run->truths);
+    add("by_block", run->by_block ? 1.0 : 0.0);
     return list;
 }
 

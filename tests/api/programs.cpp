@@ -24,6 +24,7 @@ std::string origin_of_program() {
 TEST_CASE("the disk cache saves a compile, and damage to it costs only that") {
     const TemporaryFolder folder;
     const ScopedVariable cache("CLWIRE_CACHE_DIR", folder.path.u8string());
+    const ScopedVariable only_one_file("CLWIRE_KNOWN_ANSWERS", "never");
     CHECK(origin_of_program() == "source");
     CHECK(origin_of_program() == "disk");
     const fs::path file = fs::directory_iterator(folder.path / "programs")->path();

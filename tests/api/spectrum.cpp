@@ -72,8 +72,8 @@ double check_spectrum(clw_handle context, int32_t type, int32_t samples, bool in
     }
     clw_handle output = 0;
     const auto run = [&] {
-        OK(clw_spectrum(input, interleaved ? 0 : -1, s.frame, s.hop, s.average, s.window, parameter, s.scale, sample_rate,
-                        &output));
+        OK(clw_spectrum(input, interleaved ? 0 : -1, s.frame, s.hop, s.average, s.window, parameter, s.scale,
+                        sample_rate, &output));
     };
     run();
     OK(clw_array_fill(output, NAN, 0));

@@ -77,7 +77,7 @@ TEST_CASE_FIXTURE(Desk, "the self-test fails on a kernel that computes wrongly")
 TEST_CASE_FIXTURE(Desk, "the self-test fails on kernels that do not compile") {
     const Run result =
         run({"selftest", "--device", default_device(), "--backend", "native"},
-            with_changed_kernel(*this, "prelude.cl", "#define INLINE", "#error spoiled\n#define INLINE"));
+            with_changed_kernel(*this, "prelude.cl", "#define KERNEL", "#error spoiled\n#define KERNEL"));
     REFUSED(result, 1, "failed on 1 of 1 device");
     CONTAINS(result.out, "complex, 1024                     FAILED");
     CONTAINS(result.out, "spoiled");
@@ -85,7 +85,8 @@ TEST_CASE_FIXTURE(Desk, "the self-test fails on kernels that do not compile") {
 
 TEST_CASE_FIXTURE(Desk, "the whole self-test passes" * full_only()) {
     const Run result = run({"selftest", "--device", default_device()});
-    CONTAINS(result.out, std::string("clfft    complex, 1024                     ") + (clfft_is_broken() ? "unusable" : "ok"));
+    CONTAINS(result.out,
+             std::string("clfft    complex, 1024                     ") + (clfft_is_broken() ? "unusable" : "ok"));
     CONTAINS(result.out, "clblast  complex matrices                  ok");
     CONTAINS(result.out, "passed on 1 device");
     CHECK_EQ(result.status, 0);

@@ -46,6 +46,12 @@ inline double device_number(clw_handle context, const char* property) {
     return value;
 }
 
+inline bool logs_warnings(clw_handle context) {
+    char platform[256];
+    OK(clw_device_text(static_cast<int32_t>(number(context, "device")), "platform", platform, sizeof platform));
+    return std::string(platform) != "rusticl";
+}
+
 inline void save(const std::filesystem::path& path, const std::string& content) {
     std::filesystem::create_directories(path.parent_path());
     std::ofstream(path, std::ios::binary) << content;

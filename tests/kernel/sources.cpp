@@ -122,6 +122,7 @@ TEST_CASE("options define macros, and warnings are in the build log") {
     CHECK(text(make_kernel(context, source, "put", "-DVALUE=1 -w"), "build_log").find("1000") == std::string::npos);
     const clw_handle kernel = make_kernel(context, source, "put", "-D \"VALUE=ONE + 2\"\r\n-DONE -cl-mad-enable");
     CHECK(value_from(kernel) == 3);
+    if (!logs_warnings(context)) return;
     CHECK(text(kernel, "build_log").find("source:2:") != std::string::npos);
     FAILS(try_kernel(context, source, "put", "-DVALUE=1 -Werror"), CLW_ERROR_BUILD, "source:2:");
 }
@@ -195,7 +196,7 @@ TEST_CASE("one source compiles once, and its checks hold from the disk cache, wh
         return text(kernel, "build_log");
     };
     const std::string log = session(1, 0);
-    CHECK(log.find("1000") != std::string::npos);
+    CHECK((log.find("1000") != std::string::npos) == logs_warnings(Context()));
     CHECK(session(0, 1) == log);
     const std::vector<fs::path> files(fs::directory_iterator(folder.path / "programs"), fs::directory_iterator());
     REQUIRE(!files.empty());

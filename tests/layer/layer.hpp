@@ -48,7 +48,7 @@ struct Limits {
     uint64_t local_bytes = UINT64_MAX;
     uint64_t buffer_bytes = UINT64_MAX;
     uint64_t memory_bytes = UINT64_MAX;
-    uint64_t free_bytes = UINT64_MAX;  // not reported: other programs have the rest
+    uint64_t free_bytes = UINT64_MAX;                 // not reported: other programs have the rest
     std::pair<std::string, std::string> miscompiles;  // a text in sources, and what it becomes
     // If false, only users' kernels are compiled and run. Results are then undefined, and a new plan costs little.
     bool runs_kernels = true;

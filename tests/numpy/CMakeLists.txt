@@ -1,10 +1,10 @@
-# Formulas against NumPy and SciPy, through the shared library and ctypes.
+# Formulas against NumPy and SciPy, through the Python package.
 if(WIN32)
   return()
 endif()
 
 function(add_numpy_test name cases)
-  add_clwire_test(numpy.${name} ${CMAKE_CURRENT_SOURCE_DIR}/run.sh $<TARGET_FILE:clwire> ${cases})
+  add_python_test(numpy.${name} ${cases})
 endfunction()
 
 add_numpy_test(bounds test_bounds)

@@ -3,9 +3,12 @@
 import numpy as np
 import scipy.special
 from values import (
+    GENERATED,
     I64,
     LIBRARY_ULPS,
     OPERATORS,
+    SAMPLES,
+    WIDE,
     Value,
     common_type,
     comparable_type,
@@ -14,16 +17,13 @@ from values import (
     generated,
     is_integer,
     is_small,
+    joint_span,
+    made_of,
     real_type,
     spread,
     truth,
     value,
     widening,
-    joint_span,
-    made_of,
-    WIDE,
-    SAMPLES,
-    GENERATED,
 )
 
 SMOOTH = "exp log log2 log10 sqrt sin cos tan sinh cosh tanh"
@@ -116,7 +116,9 @@ def joiner(function):
         dtype, weak = common_type(*parts), made_of(*parts)
         span = joint_span(*parts)
         parts = [x.converted(dtype, weak) for x in parts]
-        return Value(function([x.exact for x in parts], axis), dtype, function([x.bound for x in parts], axis), weak, span)
+        return Value(
+            function([x.exact for x in parts], axis), dtype, function([x.bound for x in parts], axis), weak, span
+        )
 
     return join
 

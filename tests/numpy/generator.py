@@ -3,9 +3,10 @@
 import ast
 
 import numpy as np
-from library import TYPES
 from reference import evaluate, noise, tightness, used_by
 from values import BOOL, is_integer
+
+from clwire._array import TYPES
 
 LENGTHS = [4, 7, 8, 12, 15, 16, 17, 30, 32, 37, 64, 100, 128, 256, 1024]
 MOST_ELEMENTS = 20000

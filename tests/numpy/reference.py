@@ -7,9 +7,22 @@ import unittest
 
 import numpy as np
 from functions import FUNCTIONS
-from library import IQ16, Context, Formula, LibraryError, read, write
 from signals import CONSTANTS
-from values import BOOL, DOUBLE, SAMPLES, SINGLE, WIDE, WIDEST, Value, complex_type, is_integer, precision, real_type, value
+from values import (
+    DOUBLE,
+    SAMPLES,
+    SINGLE,
+    WIDE,
+    WIDEST,
+    Value,
+    complex_type,
+    is_integer,
+    precision,
+    real_type,
+    value,
+)
+
+from clwire import IQ16, Context, Error, Formula, to_device
 
 
 class Power(int):
@@ -73,7 +86,7 @@ def tightness(expected):
 
 def disagreement(actual, expected):
     """What is wrong with a result, or None."""
-    dtype = np.dtype("u1") if expected.dtype == BOOL else expected.dtype
+    dtype = expected.dtype
     if (actual.dtype, actual.shape) != (dtype, expected.shape):
         return f"is {actual.dtype} {actual.shape}, and should be {dtype} {expected.shape}"
     same = (actual == expected.exact) | (np.isnan(actual) & np.isnan(expected.exact))
@@ -100,37 +113,51 @@ def is_refusal_of_broken_clfft(error, options):
     return forced and "CLWIRE_BROKEN_CLFFT" in os.environ and re.search("does not compile|known-answer", str(error))
 
 
+def as_view(values, context, random):
+    """Puts the values within a larger array of junk, at random offsets and steps, with two axes swapped."""
+    if values.ndim == 0 or values.size == 0:
+        return to_device(values, context)
+    a, b = (int(axis) for axis in random.integers(values.ndim, size=2))
+    shape = values.swapaxes(a, b).shape
+    steps = [int(random.choice([1, 1, 2, -1])) for _ in shape]
+    whole = np.empty([length * abs(step) + 3 for length, step in zip(shape, steps)], values.dtype)
+    whole.view(np.uint8)[...] = 0x7F
+    starts = [int(random.integers(3)) + (length - 1 if step < 0 else 0) for length, step in zip(shape, steps)]
+    view = to_device(whole, context)[tuple(slice(start, None, step) for start, step in zip(starts, steps))]
+    view = view[tuple(map(slice, shape))].swapaxes(a, b)
+    view.set(values)
+    return view
+
+
 class FormulaCase(unittest.TestCase):
     def check(self, text, inputs, names=("y",), options=None, views=None, again=None):
         """`views` is a source of randomness that turns the inputs into views. `again` are a second run's inputs."""
         inputs = used_by(text, inputs)
         story = f"\n{text}\nwith {describe(inputs)}; options {options}; {'views' if views else 'dense'}"
-        with Context(options) as context:
+        with Context(**options or {}) as context:
             arrays = {
-                name: context.upload_as_view(values, views) if views else context.upload(values)
+                name: as_view(values, context, views) if views else to_device(values, context)
                 for name, values in inputs.items()
                 if isinstance(values, np.ndarray)
             }
             try:
-                formula = Formula(context, text)
-                for name, bound in (inputs | arrays).items():
-                    formula.bind(name, bound)
-                self.compare(formula, evaluate(text, inputs, options), names, story, least_tightness=0.5)
+                formula = Formula(text, results=names, device=context)
+                self.compare(formula, inputs | arrays, evaluate(text, inputs, options), names, story, 0.5)
                 for name, array in arrays.items():
-                    self.assertEqual(read(array).tobytes(), inputs[name].tobytes(), f"{name} was changed{story}")
+                    self.assertEqual(array.get().tobytes(), inputs[name].tobytes(), f"{name} was changed{story}")
                 if again:
                     again = used_by(text, again)
-                    for name, values in again.items():
-                        write(arrays[name], values) if name in arrays else formula.bind(name, values)
-                    self.compare(formula, evaluate(text, again, options), names, story + "; second run", 0)
-            except LibraryError as error:
+                    for name, array in arrays.items():
+                        array.set(again[name])
+                    self.compare(formula, again | arrays, evaluate(text, again, options), names, story + "; again", 0)
+            except Error as error:
                 if is_refusal_of_broken_clfft(error, options):
                     return
                 raise self.failureException(f"{error}{story}") from None
 
-    def compare(self, formula, expected, names, story, least_tightness):
+    def compare(self, formula, inputs, expected, names, story, least_tightness):
         faults = []
-        for name, actual in zip(names, formula.run(names)):
+        for name, actual in zip(names, map(np.asarray, formula(**inputs))):
             wanted = value(expected[name])
             if wanted.is_literal and not is_integer(wanted.dtype):
                 wanted = wanted.floating()
@@ -138,7 +165,7 @@ class FormulaCase(unittest.TestCase):
             if fault := disagreement(actual, wanted):
                 faults.append(f"{name} {fault}")
         if faults:
-            self.fail("\n".join(faults) + f"{story}\n{formula.text('plan')}")
+            self.fail("\n".join(faults) + f"{story}\n{formula.plan}")
 
     def check_each(self, expressions, inputs, **how):
         """Each is a result of its own, and so costs at least one kernel."""

@@ -3,7 +3,8 @@
 import unittest
 
 import numpy as np
-from library import Context, Formula, LibraryError, Stream, call
+
+from clwire import Context, Error, Formula, Stream
 
 REFUSAL = r"line \d+, column \d+: .*(per_block|records|len\(\))"
 
@@ -21,29 +22,33 @@ def cut(signal, cuts, axis=-1):
     return np.split(signal, np.cumsum(cuts)[:-1], axis)
 
 
-def bind_all(target, context, inputs):
-    for name, values in inputs.items():
-        if name in target.wanted:
-            target.bind(name, context.upload(values) if isinstance(values, np.ndarray) else values)
+def taken_by(context, text, inputs):
+    """Those of the inputs that the formula has."""
+    return {name: inputs[name] for name in Formula(text, device=context).inputs if name in inputs}
 
 
 def whole(context, text, inputs, names=("",)):
-    formula = Formula(context, text)
-    formula.wanted = formula.text("inputs").split(",")
-    bind_all(formula, context, inputs)
-    return formula.run(names)
+    return [
+        np.asarray(each) for each in Formula(text, results=names, device=context)(**taken_by(context, text, inputs))
+    ]
 
 
 def open_stream(context, text, signal, longest, inputs=None, axis=-1, names=("",), records=False, input_name="x"):
     shape = list(signal.shape)
     shape[axis] = longest
-    stream = Stream(context, text, signal.dtype, shape, axis, names, input_name)
-    stream.wanted = Formula(context, text).text("inputs").split(",")
-    bind_all(stream, context, inputs or {})
-    if records:
-        call("set_text", stream.handle, "blocks", "records")
-    call("stream_prepare", stream.handle)
-    return stream
+    settings = {"results": names, "device": context, "axis": axis, "block_name": input_name, "records": records}
+    others = taken_by(context, text, inputs or {})
+    others.pop(input_name, None)
+    return Stream(text, signal.dtype, shape, **settings, **others)
+
+
+def results_of(stream, block):
+    stream.push(block)
+    return [np.asarray(each) for each in stream.pop()]
+
+
+def programs_of(stream):
+    return stream.get_property("programs_built") + stream.get_property("programs_loaded")
 
 
 def joined(parts, like, story=""):
@@ -66,7 +71,7 @@ class StreamCase(unittest.TestCase):
     def assert_close(self, actual, expected, story="", tolerance=2e-5):
         """Relative to the greatest value, as a long filter's rounding is."""
         self.assertEqual((actual.dtype, actual.shape), (expected.dtype, expected.shape), story)
-        if expected.dtype.kind in "iu":
+        if expected.dtype.kind in "biu":
             np.testing.assert_array_equal(actual, expected, story)
         else:
             scale = np.max(np.abs(expected[np.isfinite(expected)]), initial=0)
@@ -74,12 +79,13 @@ class StreamCase(unittest.TestCase):
 
     def run_signal(self, stream, signal, cuts, axis=-1, may_compile=False):
         """Gives each name's results, block by block."""
-        programs = stream.programs()
-        blocks = [stream.push(block) for block in cut(signal, cuts, axis)]
-        left = stream.flush()
+        programs = programs_of(stream)
+        blocks = [results_of(stream, block) for block in cut(signal, cuts, axis)]
+        stream.flush()
+        left = [[np.asarray(each) for each in results] for results in iter(stream.pop, None)]
         self.assertLessEqual(len(left), 1)
         self.assertTrue(all(any(result.size for result in results) for results in left), "the flush left nothing")
-        self.assertTrue(may_compile or stream.programs() == programs, "a block compiled")
+        self.assertTrue(may_compile or programs_of(stream) == programs, "a block compiled")
         return list(zip(*blocks, *left))
 
     def check_joined(self, text, signal, longest, all_cuts, inputs=None, axis=-1, names=("",)):
@@ -87,7 +93,8 @@ class StreamCase(unittest.TestCase):
         expected = whole(self.context, text, {"x": signal, **(inputs or {})}, names)
         stream = open_stream(self.context, text, signal, longest, inputs, axis, names)
         for cuts in all_cuts:
-            story = f"\n{text}\non {signal.dtype} {signal.shape}, in blocks of {longest}: {cuts}\n{stream.text('plan')}"
+            plan = stream.get_property("plan")
+            story = f"\n{text}\non {signal.dtype} {signal.shape}, in blocks of {longest}: {cuts}\n{plan}"
             for parts, wanted in zip(self.run_signal(stream, signal, cuts, axis), expected, strict=True):
                 self.assert_close(joined(parts, wanted, story), wanted, story)
 
@@ -103,5 +110,5 @@ class StreamCase(unittest.TestCase):
                 self.assert_close(actual, whole(self.context, text, {"x": block, **(inputs or {})})[0], story)
 
     def check_refused(self, text, signal, longest, message=REFUSAL, **how):
-        with self.assertRaisesRegex(LibraryError, message, msg=text):
+        with self.assertRaisesRegex(Error, message, msg=text):
             open_stream(self.context, text, signal, longest, **how)

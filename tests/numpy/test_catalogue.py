@@ -3,8 +3,9 @@
 import ast
 
 import numpy as np
-from library import catalogue
-from streaming import StreamCase, random_cuts, whole, open_stream
+from streaming import StreamCase, open_stream, random_cuts, whole
+
+from clwire._catalogue import catalogue
 
 FUNCTIONS = catalogue()
 random = np.random.default_rng(14)

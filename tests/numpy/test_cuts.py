@@ -7,9 +7,11 @@ import os
 import re
 
 import numpy as np
-from library import Context, LibraryError, catalogue
 from streaming import REFUSAL, StreamCase, random_cuts, whole
 from test_manual import listed
+
+from clwire import Context, Error
+from clwire._catalogue import catalogue
 
 FUNCTIONS = catalogue()
 # A length that every step and frame below divides, so that branches of one rate can match on the whole signal.
@@ -76,8 +78,8 @@ class Chain:
                 f'{self.text}\nt = array({expression})\nassert False, "{{t}}"',
                 {"x": signal, **self.inputs},
             )
-        except LibraryError as error:
-            found = re.search(r"column \d+: an array CLW_\w+ \[(.*)\]$", str(error))
+        except Error as error:
+            found = re.search(r"column \d+: an array CLW_\w+ \[(.*)\]$", error.message)
         return found and [int(length) for length in re.findall(r"\d+", found[1])]
 
     def in_time(self, expression):
@@ -115,7 +117,7 @@ class Seeds(StreamCase):
         first, last = map(int, os.environ.get("CLWIRE_SEEDS", usual).split("-"))
         streamed = 0
         for seed in range(first, last + 1):
-            with self.subTest(seed=seed), Context({"schedule": ("cpu", "gpu")[seed % 2]}) as self.context:
+            with self.subTest(seed=seed), Context(schedule=("cpu", "gpu")[seed % 2]) as self.context:
                 random = np.random.default_rng(seed)
                 chain = Chain(random, self.context, seed % 3 == 0)
                 longest = chain.pick([1, 7, 64, 100, 300])
@@ -123,7 +125,7 @@ class Seeds(StreamCase):
                 try:
                     self.check_joined(chain.text, chain.signal, longest, cuts, chain.inputs, chain.axis)
                     streamed += 1
-                except LibraryError as error:
+                except Error as error:
                     self.assertTrue(chain.may_be_refused, f"{error}\n{chain.text}")
                     self.assertRegex(str(error), "^clw_stream_prepare: " + REFUSAL, chain.text)
         self.assertGreater(streamed, (last - first) // 2, "too many were refused for this to say much")

@@ -6,8 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import scipy.stats
-from library import IQ16, Context, Formula, call, catalogue, create, read
 from reference import FormulaCase, noise
+
+from clwire import IQ16, Array, Context, Formula
+from clwire._catalogue import catalogue
+from clwire._native import create
 
 HERE = Path(__file__)
 
@@ -126,13 +129,11 @@ class Manual(FormulaCase):
         self.check("t = a * 2; t += b  # and then\nt *= t\nt -= 1; t /= 4\npi = t + pi\ny = pi", INPUTS)
 
     def test_state_is_kept_until_reset(self):
-        with Context() as context:
-            formula = Formula(context, "state held = -inf\nheld = maximum(held, x)")
-            for run, x in enumerate(INPUTS["a"]):
-                formula.bind("x", context.upload(x))
-                np.testing.assert_array_equal(formula.run(["held"])[0], INPUTS["a"][: run + 1].max(0))
-            call("formula_reset", formula.handle)
-            np.testing.assert_array_equal(formula.run(["held"])[0], INPUTS["a"][-1])
+        formula = Formula("state held = -inf\nheld = maximum(held, x)")
+        for run, x in enumerate(INPUTS["a"]):
+            np.testing.assert_array_equal(formula(x=x), INPUTS["a"][: run + 1].max(0))
+        formula.reset()
+        np.testing.assert_array_equal(formula(x=x), x)
 
     def test_windows_are_those_of_clw_window(self):
         header = (HERE.parents[2] / "include/clwire/spectrum.h").read_text(encoding="utf-8")
@@ -140,21 +141,18 @@ class Manual(FormulaCase):
         self.assertEqual(list(codes), re.search(r"or one of `(.*?)`", catalogue()["window"]["help"])[1].split())
         with Context() as context:
             calls = ", ".join(f"window({name}, 12{', 8' if name == 'kaiser' else ''})" for name in codes)
-            formula = Formula(context, f"y = stack(({calls}))")
-            for code, row in zip(codes.values(), formula.run(["y"])[0], strict=True):
-                own = read(create("window", context.handle, code, c_double(8 if code == codes["kaiser"] else np.nan), 12, 9))
-                np.testing.assert_array_equal(row, own)
+            for code, row in zip(codes.values(), Formula(f"stack(({calls}))")(), strict=True):
+                parameter = c_double(8 if code == codes["kaiser"] else np.nan)
+                np.testing.assert_array_equal(
+                    row, Array(context, create("window", context.handle, code, parameter, 12, 9))
+                )
 
     def test_random_numbers(self):
         text = """y = stack((uniform(low=-1, high=3, size=20000, seed=seed), uniform(size=20000, seed=seed),
                              normal(loc=5, scale=2, size=20000, seed=seed), normal(size=20000, seed=seed)))"""
         laws = [scipy.stats.uniform(-1, 4), scipy.stats.uniform(), scipy.stats.norm(5, 2), scipy.stats.norm()]
-        with Context() as context:
-            formula = Formula(context, text)
-            runs = []
-            for seed in (1, 1, 2):
-                formula.bind("seed", seed)
-                runs.append(formula.run(["y"])[0])
+        formula = Formula(text)
+        runs = [formula(seed=seed) for seed in (1, 1, 2)]
         np.testing.assert_array_equal(runs[0], runs[1])
         for row, law in zip(runs[0], laws, strict=True):
             self.assertGreater(scipy.stats.kstest(row, law.cdf).pvalue, 1e-4)

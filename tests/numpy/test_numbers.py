@@ -1,21 +1,25 @@
 """Digits that must not be lost: against Python's exact integers, and NumPy in double."""
 
-import ctypes
 import itertools
 import unittest
 from ctypes import c_double
 
 import numpy as np
 import scipy.signal
-from library import TYPES, Context, Formula, LibraryError, Stream, call, read
+from streaming import taken_by
 from test_manual import listed
+
+from clwire import Array, Context, Error, Formula, stream, to_device
+from clwire._array import TYPES
+from clwire._native import create
 
 INTEGERS = [dtype for dtype in TYPES.values() if dtype.kind in "iu"]
 EPS = np.finfo("f4").eps
 
-WHOLE = listed("p + q; p - q; p * q; p // q; p % q; -p; abs(p); p ** 2; p * 3 - q; maximum(p, q); p >> 3; p < q")
+WHOLE = listed("p + q; p - q; p * q; p // q; p % q; -p; abs(p); p ** 2; p * 3 - q; maximum(p, q); p >> 3; uint8(p < q)")
 FLOATING = listed("""
-    (p - q) / 2; p * q / 3; p ** 3 * 1.0; sqrt(p * p + q * q); abs(p) / 7; (p + q) * 0.5; p - c; c - q + 0.25; p % 1000.0
+    (p - q) / 2; p * q / 3; p ** 3 * 1.0; sqrt(p * p + q * q); abs(p) / 7; (p + q) * 0.5; p - c; c - q + 0.25
+    p % 1000.0
 """)
 REDUCED = listed("mean(x); std(x); sqrt(mean(x * x)); sum(x) / 3; mean(abs(x)); ptp(x) * 1.0; var(diff(x))")
 
@@ -27,7 +31,7 @@ def extremes(random, dtype):
 
 
 def exactly(expression, **names):
-    functions = {"maximum": max, "sqrt": lambda x: x**0.5}
+    functions = {"maximum": max, "uint8": int, "sqrt": lambda x: x**0.5}
     return np.vectorize(lambda *each: eval(expression, functions, dict(zip(names, each))), otypes=[object])(
         *(np.asarray(values).astype(object) for values in names.values())
     )
@@ -41,15 +45,8 @@ class Case(unittest.TestCase):
         self.addCleanup(self.context.close)
         self.random = np.random.default_rng(15)
 
-    def formula(self, text, **inputs):
-        formula = Formula(self.context, text)
-        for name in set(formula.text("inputs").split(",")) & set(inputs):
-            given = inputs[name]
-            formula.bind(name, self.context.upload(given) if isinstance(given, np.ndarray) else given)
-        return formula
-
     def run_text(self, text, **inputs):
-        return self.formula(text, **inputs).run([""])[0]
+        return Formula(text, device=self.context)(**taken_by(self.context, text, inputs))
 
     def check_close(self, text, expected, ulps=2, scale=0, **inputs):
         """The tolerance is in units of single precision, of each element or of `scale`."""
@@ -85,7 +82,7 @@ class Extremes(Case):
         self.check_equal(expression, expected[fits], p=p[fits], q=q[fits])
         for at in np.flatnonzero(~fits)[:6]:
             self.assertEqual(limits.bits, 64, "it was not widened")
-            with self.assertRaisesRegex(LibraryError, "outgrows"):
+            with self.assertRaisesRegex(Error, "outgrows"):
                 self.run_text(expression, p=p[at : at + 1], q=q[at : at + 1])
 
     def check_offsets(self, dtype):
@@ -119,28 +116,29 @@ class Everyday(Extremes):
 
     def test_casts_shifts_and_masks_wrap(self):
         x = np.int64([2**62 + 12345, -(2**61) - 7])
-        self.check_equal("stack((int32(x * x), x * x & 0xFFFF, x << 3))", [np.int32(x * x), x * x & 0xFFFF, x << 3], x=x)
+        self.check_equal(
+            "stack((int32(x * x), x * x & 0xFFFF, x << 3))", [np.int32(x * x), x * x & 0xFFFF, x << 3], x=x
+        )
 
     def test_a_sum_or_a_state_that_outgrows_its_type_is_an_error(self):
         x = np.int64([2**62, 2**62])
         for text in ("sum(x)", "cumsum(x)", "prod(x)"):
-            with self.assertRaisesRegex(LibraryError, "line 1.*outgrows CLW_I64"):
+            with self.assertRaisesRegex(Error, "line 1.*outgrows CLW_I64"):
                 self.run_text(text, x=x)
-        formula = self.formula("state n = 0\nn += x", x=x)
-        self.assertEqual(formula.run(["n"])[0].tolist(), x.tolist())
-        with self.assertRaisesRegex(LibraryError, "line 2.*outgrows CLW_I64"):
-            formula.run(["n"])
+        formula = Formula("state n = 0\nn += x", x=x)
+        self.assertEqual(formula().tolist(), x.tolist())
+        with self.assertRaisesRegex(Error, "line 2.*outgrows CLW_I64"):
+            formula()
 
     def test_a_negative_exponent_of_an_integer_is_an_error(self):
-        with self.assertRaisesRegex(LibraryError, "negative exponent -2"):
+        with self.assertRaisesRegex(Error, "negative exponent -2"):
             self.run_text("x ** y", x=np.int16([2, 3]), y=np.int16([1, -2]))
 
     def test_states_keep_their_digits(self):
-        formula = self.formula(
-            "state n = 0; n += x\nstate t = 0; t += dt\nstate u = 0; u += x * 1000", x=np.uint16([60000]), dt=0.001
-        )
+        text = "state n = 0; n += x\nstate t = 0; t += dt\nstate u = 0; u += x * 1000"
+        formula = Formula(text, results="n, t, u", x=np.uint16([60000]), dt=0.001)
         for _ in range(2000):
-            _, t, u = formula.run(["n", "t", "u"])
+            _, t, u = formula()
         self.assertEqual(u.tolist(), [120 * 10**9])
         self.assertAlmostEqual(float(t), 2, delta=2 * EPS)
 
@@ -160,9 +158,9 @@ class Everyday(Extremes):
         x = np.rint(1e9 + 20 * np.sin(2 * np.pi * 100 / 1024 * np.arange(4096))).astype("i4")
         _, power = scipy.signal.welch(x - 1e9, window="hann", nperseg=1024, noverlap=0, scaling="spectrum")
         self.check_close("spectrum(x, 1024)[0, 2:]", power[2:], 64, 200, x=x)
-        samples, result = self.context.upload(x), ctypes.c_uint32()
-        call("spectrum", samples, -1, 1024, 1024, 0, 1, c_double(np.nan), 0, c_double(1), ctypes.byref(result))
-        np.testing.assert_allclose(read(result).ravel()[2:], power[2:], 0, 1e-3)
+        samples = to_device(x, self.context)
+        result = create("spectrum", samples.handle, -1, 1024, 1024, 0, 1, c_double(np.nan), 0, c_double(1))
+        np.testing.assert_allclose(Array(self.context, result).get().ravel()[2:], power[2:], 0, 1e-3)
 
     def test_histogram_edges(self):
         x = np.arange(100, dtype="i4") + 10**9
@@ -177,14 +175,16 @@ class Everyday(Extremes):
         self.check_close("exp(2j * pi * 0.1234 * arange(1e7))[-1000:]", expected, 4, 1)
 
     def test_phases_in_a_stream(self):
-        stream = Stream(self.context, "x * sin(2 * pi * 1000 / 48000 * arange(480000)[-64:])", np.dtype("f4"), [64])
+        (actual,) = stream("x * sin(2 * pi * 1000 / 48000 * arange(480000)[-64:])", [np.ones(64, "f4")])
         expected = np.sin(2 * np.pi / 48 * np.arange(480000 - 64, 480000))
-        np.testing.assert_allclose(stream.push(np.ones(64, "f4"))[0], expected, 0, 4 * EPS)
+        np.testing.assert_allclose(actual, expected, 0, 4 * EPS)
 
     def test_positions(self):
         v = np.resize(np.float32([0, 1, 3, -2]), 8_600_000)
         positions = 8.5e6 + np.arange(1000) * 1.37
-        self.check_close("resample(v, 8.5e6 + arange(1000) * 1.37)", np.interp(positions, np.arange(len(v)), v), 4, 3, v=v)
+        self.check_close(
+            "resample(v, 8.5e6 + arange(1000) * 1.37)", np.interp(positions, np.arange(len(v)), v), 4, 3, v=v
+        )
         self.check_equal("resample([5, 7, inf, 3, 1], [0, 1, 3])", [5, 7, 3])
 
     def test_frequencies(self):
@@ -199,12 +199,25 @@ class Everyday(Extremes):
         actual = self.run_text("stack((floor(p / y), p // y, k / y, sqrt(p), sqrt(y * y)))", p=p, y=y, k=k)
         np.testing.assert_array_equal(actual, [k, k, k / y, np.sqrt(p), y])
 
+    def test_division_and_roots_of_any_magnitude(self):
+        """A device may flush what is below 2^-126 to zero, so such values are left out."""
+        p, y = self.random.integers(0, 2**32, (2, 10**6), "u4").view("f4")
+        ends = np.float32([0, -0.0, np.inf, -np.inf, np.nan, 1, -3, 3e38, 2e-38])
+        p[:81], y[:81] = (each.ravel() for each in np.meshgrid(ends, ends))
+        with np.errstate(all="ignore"):
+            expected = np.array([p / y, np.sqrt(p)])
+            is_tiny = (np.abs([p, y, expected[0]]) < 2.0**-126) & ([p, y, p] != np.float32(0))
+        actual = self.run_text("stack((p / y, sqrt(p)))", p=p, y=y)
+        actual, expected = (each[:, ~is_tiny.any(0)] for each in (actual, expected))
+        np.testing.assert_array_equal(actual, expected)
+        self.assertTrue(np.all((np.signbit(actual) == np.signbit(expected)) | np.isnan(expected)))
+
     def test_not_of_a_product_of_comparisons(self):
         self.check_equal("~((a > 0) * (a > -5))", [0, 1, 1], a=np.float32([1, -1, -9]))
 
     def test_kaiser_asks_for_beta(self):
         for text in ("window(kaiser, 8)", "spectrum(ones(8), window=kaiser)"):
-            with self.assertRaisesRegex(LibraryError, "beta"):
+            with self.assertRaisesRegex(Error, "beta"):
                 self.run_text(text)
 
 
@@ -219,9 +232,9 @@ class Full(Extremes):
             self.check_offsets(dtype)
 
     def test_long_runs_of_a_state(self):
-        formula = self.formula("state n = 0; n += x\nstate t = 0; t += dt", x=np.uint16([60000]), dt=0.001)
+        formula = Formula("state n = 0; n += x\nstate t = 0; t += dt", results="n, t", x=np.uint16([60000]), dt=0.001)
         for _ in range(100000):
-            n, t = formula.run(["n", "t"])
+            n, t = formula()
         self.assertEqual((n.tolist(), t.tolist()), ([6 * 10**9], 100))
 
 
@@ -230,8 +243,13 @@ class WithoutFp64:
 
     longest = np.dtype("f4")
 
+    def test_doubles_from_numpy_are_refused_unless_single_is_asked_for(self):
+        with self.assertRaisesRegex(Error, "fp64"):
+            self.run_text("x / 2", x=[1.0])
+        self.assertEqual(Formula("x / 2", device=Context(precision="single"))(x=[1.0]).tolist(), [0.5])
+
     def test_that_it_is_hidden(self):
-        with self.assertRaisesRegex(LibraryError, "fp64"):
+        with self.assertRaisesRegex(Error, "fp64"):
             self.run_text("float64(x)", x=np.float32([1]))
 
 

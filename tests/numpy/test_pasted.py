@@ -6,9 +6,11 @@ from pathlib import Path
 
 import numpy as np
 import scipy.integrate
-from library import Context, Formula, LibraryError
 from reference import noise
+from streaming import whole
 from test_manual import listed
+
+from clwire import Context, Error
 
 random = np.random.default_rng(3)
 INPUTS = {
@@ -31,15 +33,16 @@ INDICES = listed("""
     np.take_along_axis(x, np.argmin(x, 0, keepdims=True), 0)
 """)
 SHAPES = listed("""
-    np.pad(x, 1); np.pad(y, (2, 1), constant_values=7); np.pad(x, ((0, 1), (2, 0)), mode="edge"); np.pad(y, 9, "reflect")
+    np.pad(x, 1); np.pad(y, (2, 1), constant_values=7); np.pad(x, ((0, 1), (2, 0)), mode="edge")
+    np.pad(y, 9, "reflect")
     np.pad(y, (5, 2), "symmetric"); np.pad(y, 6, "wrap"); np.tile(y, (2, 2)); np.tile(x, 2); np.repeat(x, 2, axis=0)
     np.repeat(x, 3); np.flip(x); np.flip(x, 1); np.ravel(x.T); np.squeeze(x[:1, None]); np.expand_dims(x, (0, 2))
     np.moveaxis(x[None], 0, -1); np.eye(3, k=-1); np.diag(y, 1); np.diag(y, -2); np.diag(x, 1); np.outer(y, i)
 """)
 REDUCTIONS = listed("""
     np.any(x > 1, 0); np.all(i); np.prod(x, 1); np.prod(i[:2]); np.ptp(x, 0); np.count_nonzero(i); np.nanmean(holes, 1)
-    np.nanmin(holes, 1); np.nanmax(holes, 0); np.dot(x, y); i.dot(i); np.dot(x, x.T); np.trace(x, 1); np.gradient(y, 0.5)
-    np.gradient(y, [0, 1, 3, 7]); np.gradient(x, axis=0); np.trapezoid(x, dx=2); np.trapezoid(y, i)
+    np.nanmin(holes, 1); np.nanmax(holes, 0); np.dot(x, y); i.dot(i); np.dot(x, x.T); np.trace(x, 1)
+    np.gradient(y, 0.5); np.gradient(y, [0, 1, 3, 7]); np.gradient(x, axis=0); np.trapezoid(x, dx=2); np.trapezoid(y, i)
     scipy.integrate.cumulative_trapezoid(x, initial=0); np.bitwise_xor(i, 2); np.diff(y > 0)
 """)
 
@@ -70,15 +73,12 @@ class Pasted(unittest.TestCase):
         self.addCleanup(self.context.close)
 
     def run_text(self, text, rows=slice(None)):
-        formula = Formula(self.context, text)
-        for name in set(formula.text("inputs").split(",")) & set(INPUTS):
-            formula.bind(name, self.context.upload(INPUTS[name][rows] if name == "x" else INPUTS[name]))
-        return formula.run([""])[0]
+        return whole(self.context, text, INPUTS | {"x": INPUTS["x"][rows]})[0]
 
     def message_of(self, text):
-        with self.assertRaises(LibraryError, msg=text) as caught:
+        with self.assertRaises(Error, msg=text) as caught:
             self.run_text(text)
-        return str(caught.exception)
+        return caught.exception.message
 
     def check_like_numpy(self, expressions):
         """They share a kernel, each with its shape after its values."""

@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 import numpy as np
-from library import IQ16
 from reference import noise
 from streaming import StreamCase, joined, open_stream, random_cuts, whole
+
+from clwire import IQ16
 
 PAGE = (Path(__file__).parents[2] / "docs/recipes.md").read_text(encoding="utf-8")
 RECIPES = dict(re.findall(r"^## (.*)\n\n```\n([^`]*)```", PAGE, re.MULTILINE))

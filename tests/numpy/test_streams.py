@@ -1,9 +1,10 @@
 """Formulas that must stream, those that must not, and values of one block."""
 
 import numpy as np
-from library import Context, LibraryError
-from streaming import StreamCase, cut, open_stream, random_cuts, whole
+from streaming import StreamCase, cut, open_stream, random_cuts, results_of, whole
 from test_manual import listed
+
+from clwire import Context, Error
 
 random = np.random.default_rng(5)
 SIGNAL = random.normal(size=600).astype("f4")
@@ -85,7 +86,7 @@ class Full(StreamCase):
     def test_these_equal_the_whole_signal(self):
         for texts, signal in ((MORE_MUST_STREAM, SIGNAL), (ON_CHANNELS, CHANNELS)):
             for i, text in enumerate(texts):
-                with self.subTest(text), Context({"schedule": ("cpu", "gpu")[i % 2]}) as self.context:
+                with self.subTest(text), Context(schedule=("cpu", "gpu")[i % 2]) as self.context:
                     self.check_joined(text, signal, 64, CUTS, INPUTS)
 
     def test_a_signal_may_be_shorter_than_the_taps(self):
@@ -116,7 +117,7 @@ class Full(StreamCase):
 
     def test_a_running_sum_does_not_drift(self):
         stream = open_stream(self.context, "cumsum(x)", SIGNAL, 1)
-        last = [stream.push(np.full(1, 0.1, "f4"))[0] for _ in range(20_000)][-1]
+        last = [results_of(stream, np.full(1, 0.1, "f4"))[0] for _ in range(20_000)][-1]
         self.assert_close(last, np.full(1, 20_000 * np.float64(np.float32(0.1)), "f4"), tolerance=2e-7)
 
     def test_a_long_mean_of_frames_is_a_running_total(self):
@@ -127,7 +128,7 @@ class Full(StreamCase):
     def test_a_value_of_frames_stands_in_until_the_next(self):
         text = "x - per_block(max(frames(x, 8)))"
         stream = open_stream(self.context, text, SIGNAL, 8)
-        levels = [block - stream.push(block)[0] for block in cut(SIGNAL[:20], [5, 5, 2, 8])]
+        levels = [block - results_of(stream, block)[0] for block in cut(SIGNAL[:20], [5, 5, 2, 8])]
         self.assertTrue(np.isnan(levels[0]).all())
         for level, frame in zip(levels[1:], (SIGNAL[:8], SIGNAL[:8], SIGNAL[8:16])):
             np.testing.assert_allclose(level, frame.max(), 1e-6)
@@ -141,6 +142,6 @@ class Full(StreamCase):
         stream = open_stream(self.context, "state total = 0.0; total += x", SIGNAL, 64)
         (parts,) = self.run_signal(stream, SIGNAL[:128], [64, 0, 64])
         self.assert_close(parts[2], SIGNAL[:64] + SIGNAL[64:128])
-        stream.push(SIGNAL[:64])
-        with self.assertRaisesRegex(LibraryError, "the lengths 5 and 64 clash"):
-            stream.push(SIGNAL[:5])
+        results_of(stream, SIGNAL[:64])
+        with self.assertRaisesRegex(Error, "the lengths 5 and 64 clash"):
+            results_of(stream, SIGNAL[:5])

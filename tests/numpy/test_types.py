@@ -3,10 +3,12 @@
 import itertools
 
 import numpy as np
-from library import IQ16, TYPES, Context, Formula
 from reference import FormulaCase, noise
 from test_manual import COMPLEX, INPUTS, REAL, listed
 from values import is_integer
+
+from clwire import IQ16, Formula
+from clwire._array import TYPES
 
 DOUBLES = {"a": "f8", "b": "f8", "z": "c16"}
 
@@ -50,13 +52,10 @@ class Everyday(FormulaCase):
         near = {sign * edge + step for edge in edges for step in (-1, 0, 1) for sign in (1, -1)}
         for dtype in ("i4", "i8", "u8"):
             values = sorted(p for p in near if np.iinfo(dtype).min <= p <= np.iinfo(dtype).max)
-            with Context() as context:
-                formula = Formula(context, f"y = stack(({', '.join(rows)}))")
-                formula.bind("p", context.upload(np.array(values, dtype)))
-                for c in [*numbers, float("inf"), float("-inf"), float("nan")]:
-                    formula.bind("c", c)
-                    expected = [[eval(row, {"p": p, "c": c}) for p in values] for row in rows]
-                    self.assertEqual(formula.run(["y"])[0].tolist(), expected, f"{dtype} against {c}")
+            formula = Formula(f"stack(({', '.join(rows)}))", p=np.array(values, dtype))
+            for c in [*numbers, float("inf"), float("-inf"), float("nan")]:
+                expected = [[eval(row, {"p": p, "c": c}) for p in values] for row in rows]
+                self.assertEqual(formula(c=c).tolist(), expected, f"{dtype} against {c}")
 
 
 class Full(FormulaCase):

@@ -31,11 +31,7 @@ if [ "$case" = installed ]; then
     cmake -S "$scratch/plugin" -B "$scratch/plugin/build" -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
     cmake --build "$scratch/plugin/build" --target limiter
 else
-    # A repository of the files as they are now, committed or not.
-    git init --quiet --bare --initial-branch=main "$scratch/clwire.git"
-    git=(git --git-dir="$scratch/clwire.git" --work-tree=. -c user.name=test -c user.email=test -c commit.gpgsign=false)
-    "${git[@]}" add CHANGELOG.md CMakeLists.txt LICENSE bindings cl cmake include library src
-    "${git[@]}" commit --quiet --message test
+    tests/package/snapshot.sh "$scratch/clwire.git"
     configure_consumer -DCLWIRE_URL="file://$scratch/clwire.git"
     if [ "$case" = fetched ]; then run_consumer; else cmake --build "$scratch/build" -- -n consumer >/dev/null; fi
 fi

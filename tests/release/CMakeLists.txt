@@ -12,5 +12,10 @@ set(python ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/bindings/lab
 
 add_clwire_test(release.interface ${python} ${CMAKE_CURRENT_SOURCE_DIR}/interface.py)
 add_clwire_test(release.manual ${python} ${CMAKE_CURRENT_SOURCE_DIR}/test_manual.py)
-add_custom_target(extend_interface COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/interface.py --extend
-  DEPENDS clwire clwire_command)
+
+# Brings up to date the files that are written from the library, and committed.
+add_custom_target(generated
+  COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/interface.py --extend
+  COMMAND clwire_command functions --markdown > docs/functions.md
+  COMMAND tests/python.sh $<TARGET_FILE:clwire> bindings/python/write_stub.py > bindings/python/clwire/functions.pyi
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DEPENDS clwire clwire_command)

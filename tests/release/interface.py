@@ -68,7 +68,7 @@ def main():
     faults = [f"Removed or changed: {line}" for line in sorted(listed - offered)]
     faults += [f"New: {line}" for line in sorted(offered - listed)]
     if offered - listed:
-        faults.append("To promise what is new: cmake --build --preset release --target extend_interface")
+        faults.append("To promise what is new: cmake --build --preset release --target generated")
     sys.exit("\n".join(faults) or 0)
 
 

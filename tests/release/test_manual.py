@@ -71,9 +71,7 @@ class Manual(unittest.TestCase):
 
     def test_the_reference_is_the_catalogue(self):
         printed = subprocess.check_output([os.environ["CLWIRE_COMMAND"], "functions", "--markdown"], text=True)
-        self.assertTrue(
-            printed == PAGES[ROOT / "docs/functions.md"], "run clwire functions --markdown > docs/functions.md"
-        )
+        self.assertTrue(printed == PAGES[ROOT / "docs/functions.md"], "build the target `generated`")
 
     def test_json_parses(self):
         self.check_samples(lambda language, _: language == "json", json.loads)

@@ -9,4 +9,4 @@ unpack_packages bookworm "$CLWIRE_TEST_COMPILERS" clang-15 libclang-common-15-de
 CLWIRE_TEST_SOURCES=$(mktemp -d)
 trap 'rm -rf "$CLWIRE_TEST_SOURCES"' EXIT
 export CLWIRE_TEST_SOURCES CLWIRE_TEST_DEVICE=$1 CLWIRE_KNOWN_ANSWERS=never CLWIRE_CACHE_MB=0
-LD_PRELOAD=$3:libOpenCL.so.1 PYTHONPATH=$PWD/tests/vendors tests/numpy/run.sh "$2" test_compilers
+LD_PRELOAD=$3:libOpenCL.so.1 tests/python.sh "$2" -m unittest test_compilers

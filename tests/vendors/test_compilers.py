@@ -13,7 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from library import Context, Formula
+
+from clwire import Context, Formula
 
 VENDOR = os.environ["CLWIRE_TEST_DEVICE"]
 SOURCES = Path(os.environ["CLWIRE_TEST_SOURCES"])
@@ -85,8 +86,6 @@ def by_amd(source, target):
     return Usage(scratch, min(waves, by_local_memory))
 
 
-
-
 def by_intel(source, target):
     with tempfile.TemporaryDirectory() as folder:
         command = ("compile", "-file", source, "-device", target, "--format", "zebin", "-output_no_suffix")
@@ -102,14 +101,12 @@ COMPILE, TARGETS = {"amd": (by_amd, ("gfx1030", "gfx906")), "intel": (by_intel, 
 def sources_of_jobs():
     """Each new source, with the name of the job that asked for it."""
     found = {}
-    with Context({"fft.backend": "native", "blas.backend": "native"}) as context:
+    with Context(fft_backend="native", blas_backend="native") as context:
         for text, dtype, shape in JOBS:
             name = f"{text} of {np.dtype(dtype)} {shape}"
             if (VENDOR == "intel" and dtype in ("f8", "c16")) or os.environ.get("CLWIRE_TEST_JOB", "") not in name:
                 continue
-            formula = Formula(context, text)
-            formula.bind("x", context.upload(np.zeros(shape, dtype)))
-            formula.run([""])
+            Formula(text, device=context)(x=np.zeros(shape, dtype))
             for source in set(SOURCES.iterdir()) - set(found):
                 found[source] = name + ", " + re.search(r"^KERNEL void (\w+)", source.read_text(), re.M)[1]
     return found
@@ -131,7 +128,9 @@ class Compilers(unittest.TestCase):
         names = sources_of_jobs()
         self.assertTrue(names)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            runs = {(name, to, source): pool.submit(COMPILE, source, to) for source, name in names.items() for to in TARGETS}
+            runs = {
+                (name, to, source): pool.submit(COMPILE, source, to) for source, name in names.items() for to in TARGETS
+            }
             for (name, target, _), run in runs.items():
                 with self.subTest(f"{target}: {name}"):
                     usage = run.result()

@@ -12,6 +12,6 @@ set_target_properties(StatTimer PROPERTIES PREFIX "")
 add_dependencies(test_windows StatTimer lvrt)
 target_compile_definitions(test_windows PRIVATE ENGINE="$<TARGET_FILE:lvrt>")
 
-foreach(case contents imports import_library command no_driver vis load_all)
+foreach(case contents imports import_library command no_driver vis load_all wheel)
   add_clwire_test(package.${case} ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${case} ${PROJECT_BINARY_DIR}/unzipped)
 endforeach()

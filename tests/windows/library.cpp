@@ -61,7 +61,9 @@ TEST_CASE("a decimal comma spoils no kernel, and is left alone") {
     std::setlocale(LC_ALL, "C");
 }
 
-TEST_CASE("outside LabVIEW, a node that needs its memory manager says so") { CHECK(ask_message() == CLW_ERROR_UNSUPPORTED); }
+TEST_CASE("outside LabVIEW, a node that needs its memory manager says so") {
+    CHECK(ask_message() == CLW_ERROR_UNSUPPORTED);
+}
 
 TEST_CASE("of several run-time engines, a node takes the one that calls it, and never guesses") {
     const TemporaryFolder folder;

@@ -70,5 +70,11 @@ load_all)
     [ "$(load_all "Lab VIEW.exe")" = 2 ] || fail "It passes with no report"
     [ "$(FINDING=Compiled load_all)" = 2 ] || fail "It runs with no LabVIEW"
     ;;
+wheel)
+    unzip -q "$package"/../clwire-*-py3-none-win_amd64.whl
+    cmp clwire/native/clwire.dll "$package/bin/clwire.dll"
+    ls clwire/{__init__.py,functions.pyi,native/licenses/CLBlast.txt}
+    "$wine" clwire/native/clwire.exe functions fft | grep 'fft(a'
+    ;;
 *) fail "There is no case $case" ;;
 esac

@@ -124,7 +124,7 @@ READING = [
 LENGTH = integer("length", "The transform's length, which pads or cuts; 0 for the input's own.")
 FRAMES = (integer("frame", "Samples in a frame; 0 for all."), integer("hop", "From frame to frame; 0 for frame."))
 WINDOW = (integer("window", default=1, choices=named("CLW_WINDOW_")),
-          number("window_parameter", "Kaiser needs its beta. For Dolph-Chebyshev and Gaussian, NaN is the default.", math.nan))
+          number("window_parameter", "Kaiser needs beta. For Dolph-Chebyshev and Gaussian NaN is usual.", math.nan))
 SCALE = integer("scale", choices=named("CLW_SCALE_"))
 SAMPLE_RATE = number("sample_rate", "Samples per second: a waveform's 1/dt.", 1)
 

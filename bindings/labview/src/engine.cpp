@@ -26,7 +26,8 @@ HMODULE engine_on_stack() {
     const int count = RtlCaptureStackBackTrace(0, most_frames, frames, nullptr);
     for (int i = 0; i < count; ++i) {
         HMODULE module = nullptr;
-        if (GetModuleHandleExW(by_address, static_cast<LPCWSTR>(frames[i]), &module) && is_engine(module)) return module;
+        if (GetModuleHandleExW(by_address, static_cast<LPCWSTR>(frames[i]), &module) && is_engine(module))
+            return module;
     }
     return nullptr;
 }

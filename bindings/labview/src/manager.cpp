@@ -27,7 +27,9 @@ constexpr Import<int32_t(uint32_t, void*)> post_user_event{"PostLVUserEvent"};
 void resize_handle(Handle* handle, int32_t type, size_t rank, int64_t count, const char* name) {
     auto* const resize = numeric_array_resize.find();
     if (!resize) {
-        fail(CLW_ERROR_UNSUPPORTED, "LabVIEW's memory manager is not in this program, so call the C API of clwire.h; or the program has several run-time engines, so keep it to one version");
+        fail(CLW_ERROR_UNSUPPORTED,
+             "LabVIEW's memory manager is not in this program, so call the C API of clwire.h; or the program has "
+             "several run-time engines, so keep it to one version");
     }
     const int32_t result = resize(type, static_cast<int32_t>(rank), handle, static_cast<size_t>(count));
     if (result == manager_out_of_memory) {

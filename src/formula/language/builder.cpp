@@ -163,7 +163,10 @@ Term Builder::marked(const Term& term, Value (*mark)(Value)) {
     return result;
 }
 
-Term Builder::per_block(const Term& term) { return timeline ? marked(term, graph::per_block) : term; }
+Term Builder::per_block(const Term& term) {
+    has_per_block = true;
+    return timeline ? marked(term, graph::per_block) : term;
+}
 
 Term Builder::marking_pins(const std::function<Term()>& make) {
     const bool before = std::exchange(has_pinned_, false);

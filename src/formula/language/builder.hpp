@@ -42,6 +42,7 @@ public:
     graph::Quantities settings;       // the numbers whose values the recipe depends on
     graph::Quantities requirements;   // calculations that may refuse a run
     int random_calls = 0;
+    bool has_per_block = false;
 
     // A number computed from others on the host, again at every run.
     static Term derive(Scalar::Kind kind, const Terms& numbers, graph::Arithmetic compute);

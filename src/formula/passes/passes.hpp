@@ -23,6 +23,7 @@ struct Streamed {
     // What makes a result that runs in time depend on the cuts, and which result that is.
     const Origin* blame = nullptr;
     size_t blamed = 0;
+    bool runs_in_time = true;  // every result does
 };
 // The first `results` of the values leave the stream; the others are states.
 Streamed stream(Timeline& timeline, const Values& values, size_t results);

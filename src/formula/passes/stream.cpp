@@ -48,6 +48,7 @@ Streamed stream(Timeline& timeline, const Values& values, size_t results) {
         if (roots.size() > results) continue;
         streamed.has_news =
             either(streamed.has_news, output.is_filled.is_constant() ? block.updated : output.is_filled);
+        streamed.runs_in_time = streamed.runs_in_time && block.runs_in_time();
         if (block.blame && block.runs_in_time() && !timeline.cuts.records && !streamed.blame) {
             streamed.blame = block.blame;
             streamed.blamed = roots.size() - 1;
