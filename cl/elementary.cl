@@ -29,7 +29,7 @@ INLINE long whole_power(long base, long exponent) {
 #if defined(__NV_CL_C_VERSION)
 // NVIDIA's own forms branch for extreme values, and no load can then start before them. These scale such values.
 INLINE float quotient(float a, float b) {
-    const bool is_tiny = fabs(b) < 0x1p-64f || (fabs(a) < 0x1p-64f && fabs(b) < 0x1p60f);
+    const bool is_tiny = (fabs(b) < 0x1p-64f) | ((fabs(a) < 0x1p-64f) & (fabs(b) < 0x1p60f));
     const float scale = fabs(b) > 0x1p96f ? 0x1p-32f : is_tiny ? 0x1p64f : 1;
     a *= scale;
     b *= scale;
@@ -74,10 +74,15 @@ INLINE T TYPED(normal)(ulong bits) {
     return sqrt(-2 * log((T)(bits | 1) * 0x1p-64f)) * cospi(2 * TYPED(uniform)(scramble(bits)));
 }
 
-// exp(2 pi i phase / 2^64)
+// exp(2 pi i phase / 2^64). In single, Taylor's series serve an eighth of a turn to either side of the nearest axis.
 INLINE T2 TYPED(phasor)(ulong phase) {
-    const T half_turns = (T)(long)phase * 0x1p-63f;
-    return (T2)(cospi(half_turns), sinpi(half_turns));
+    if (sizeof(T) == 8) return (T2)(cospi((T)(long)phase * 0x1p-63f), sinpi((T)(long)phase * 0x1p-63f));
+    const uint quarter = ((uint)(phase >> 32) + (1U << 29)) >> 30;
+    const float a = (int)(phase >> 30) * (M_PI_2_F * 0x1p-32f), b = a * a;
+    const float sine = a + a * b * (-1 / 6.f + b * (1 / 120.f + b * (-1 / 5040.f + b * (1 / 362880.f))));
+    const float cosine = 1 + b * (-1 / 2.f + b * (1 / 24.f + b * (-1 / 720.f + b * (1 / 40320.f))));
+    const float x = quarter & 1 ? -sine : cosine, y = quarter & 1 ? cosine : sine;
+    return (T2)(quarter & 2 ? -x : x, quarter & 2 ? -y : y);
 }
 
 // exp(-pi i k^2 / n)
@@ -96,10 +101,15 @@ INLINE T2 TYPED(divide)(T2 a, T2 b) {
     return TYPED(multiply)(a, unit) / (b.x * unit.x - b.y * unit.y);
 }
 
-// The plain formula, unless the squares leave the type's range.
+// The plain formula, scaled where the squares would leave the type's range.
 INLINE T TYPED(abs)(T2 z) {
-    const T square = z.x * z.x + z.y * z.y;
-    return square > 0x1p-100f && square < 0x1p100f ? sqrt(square) : hypot(z.x, z.y);
+    const T far = sizeof(T) == 4 ? 0x1p40f : 0x1p100f * (T)0x1p100f * 0x1p100f, size = fmax(fabs(z.x), fabs(z.y));
+    const T scale = size > far ? 1 / (far * far) : size < 1 / far ? far * far : 1;
+    const T x = z.x * scale, y = z.y * scale;
+    return size == INFINITY ? size
+                            : sqrt(x * x + y * y) * (size > far       ? far * far
+                                                     : size < 1 / far ? 1 / (far * far)
+                                                                      : 1);
 }
 
 INLINE T2 TYPED(exp)(T2 z) { return z.y == 0 ? (T2)(exp(z.x), z.y) : exp(z.x) * (T2)(cos(z.y), sin(z.y)); }

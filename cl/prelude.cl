@@ -20,6 +20,13 @@ typedef uint uindex_t;
 #else
 #define INLINE static inline __attribute__((always_inline))
 #endif
+// PoCL compiles three copies of a kernel, which share such a function. With it, NVIDIA's compiler gets the CPU
+// schedule's real transform of 46 wrong.
+#ifdef __NV_CL_C_VERSION
+#define NOINLINE inline __attribute__((always_inline))
+#else
+#define NOINLINE __attribute__((noinline))
+#endif
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 
 // A kernel with too many groups for one launch is launched in parts.
@@ -36,6 +43,17 @@ typedef uint uindex_t;
 #else
 #define SHARED local
 #endif
+
+// On a CPU, the lanes whose values wait in private arrays between two loops.
+#define STRIP 256
+
+// Kahan's step: `excess` is what rounding has added to the total so far.
+#define ADD_COMPENSATED(type, total, excess, term)                           \
+    {                                                                        \
+        const type corrected = (term) - (excess), sum = (total) + corrected; \
+        (excess) = isfinite(sum) ? (sum - (total)) - corrected : (type)0;    \
+        (total) = sum;                                                       \
+    }
 
 // Removes the last digit of *flat, written in this base, and returns it.
 INLINE index_t take_digit(index_t* flat, index_t base) {

@@ -21,7 +21,7 @@ def spectrum(x, frame=0, hop=0, average=0, window=hanning, window_parameter=nan,
 
 def fir(x, taps, decimation=1):
     """Filters the last axis: `scipy.signal.lfilter(taps, 1, x)[..., ::decimation]`. The other axes of x and the taps
-    broadcast. With many taps it goes through FFTs of blocks, and a NaN then spoils its whole block.
+    broadcast. An output depends on the samples under the taps alone: a spike or a NaN elsewhere costs it nothing.
     Stream: continuous. New taps apply at once, to the samples that were kept.
     >>> x = array([2, 4, 6, 8, 10])
     >>> fir(x, [0.5, 0.5], 2)
@@ -67,9 +67,8 @@ def hilbert(x):
     [1, 1j, -1, -1j]"""
     assert not iscomplexobj(x), f"it takes real values, not {x}; use real(), imag() or abs()"
     n = size(x, -1)
-    k = arange(n // 2 + 1)
-    # The positive frequencies are doubled, and the transform's padding takes the place of the negative ones.
-    return ifft(rfft(x) * where((k == 0) | (2 * k == n), 1, 2), n)
+    # The imaginary part has each frequency a quarter turn later. The inverse drops what that makes of DC and Nyquist.
+    return x + 1j * irfft(rfft(x) * -1j, n)
 
 def per_block(x):
     """x itself. In a stream, it says that x may depend on where the blocks are cut, as a block's mean does.

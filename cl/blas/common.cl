@@ -1,9 +1,5 @@
-// The start of every BLAS kernel.
+// The start of every BLAS kernel. The host has blas/values.cl and blas/structure.cl come before the hooks.
 
 #include "prelude.cl"
-
-#include "blas/values.cl"
-
-#include "blas/structure.cl"
 
 #include "generated/hooks"

@@ -2,10 +2,12 @@
 // LANES_T is a scalar, or a vector whose lanes belong to different transforms.
 //
 // A kernel loads INPUTS values a row, pads them to LENGTH, and stores OUTPUTS. Its options:
-// - CONVOLVING multiplies the transform by `filter`, conjugates it and transforms again;
+// - CONVOLVING changes each value by `between`, and transforms again;
+// - BETWEEN_TURNS gives `between` the bins of a real signal instead, and turns its results into such pairs again;
 // - CHIRP multiplies by that table before, and the conjugate by it after, which makes Bluestein's algorithm;
 // - REAL_TURNS turns the transform of a real signal's pairs into its INPUTS + 1 bins;
-// - SUMMING adds up what `store` makes of FRAMES_PER_TOTAL frames.
+// - FOLDING folds what `store` makes of the results: FOLDS_FRAMES each bin's over FRAMES_PER_TOTAL frames, and
+//   FOLDS_BINS all those of a row.
 
 // How many of the complex transform's values are used.
 #ifdef REAL_TURNS
@@ -24,13 +26,6 @@ typedef struct {
 typedef real2 cplx;  // Mesa 25.0 loses stores when it copies the struct
 #endif
 
-// PoCL compiles three copies of a kernel, which share such a function. With it, NVIDIA's compiler gets the CPU
-// schedule's real transform of 46 wrong.
-#ifdef __NV_CL_C_VERSION
-#define NOINLINE inline __attribute__((always_inline))
-#else
-#define NOINLINE __attribute__((noinline))
-#endif
 #define PASTE(a, b) a##b
 #define NAMED(name, radix) PASTE(name, radix)
 

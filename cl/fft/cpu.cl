@@ -4,6 +4,19 @@
 #include "prelude.cl"
 
 #include "fft/butterflies.cl"
+
+#define TUPLES_SPACE global
+#define TOTAL(name) done->name
+#include "tuples.cl"
+
+#ifdef FOLDS_BINS
+#define TOTAL_OF(k, lane) (lane)
+#define TOTALS_A_ROW 1
+#else
+#define TOTAL_OF(k, lane) ((k)*LANES + (lane))
+#define TOTALS_A_ROW OUTPUTS
+#endif
+#define TAKE(next) combine(0, false, total, next);
 #include "generated/hooks"
 
 #define VECTORS LENGTH
@@ -35,39 +48,41 @@ INLINE void gather(PARAMETERS, const place_t* at, index_t f, global cplx* values
 }
 
 #ifdef CONVOLVING
-INLINE void apply_filter(PARAMETERS, const place_t* at, global const cplx* values, global cplx* products) {
-    for (int k = 0; k < LENGTH; ++k) {
-        lanes_u x, y;
-#pragma unroll
-        for (int l = 0; l < LANES; ++l) {
-            const real2 factor = filter(ARGUMENTS, at[l], k);
-            x.lane[l] = factor.x;
-            y.lane[l] = factor.y;
-        }
-        products[k] = conjugate(multiply_lanes(values[k], make(x.all, y.all)));
-    }
-}
-#endif
-
-INLINE void scatter(PARAMETERS, const place_t* at, index_t f, global const cplx* values, global cplx* totals) {
-    for (int k = 0; k < OUTPUTS; ++k) {
+INLINE void change(PARAMETERS, const place_t* at, index_t f, int count, global const cplx* values,
+                   global cplx* changed) {
+    for (int k = 0; k < count; ++k) {
         lanes_u x = {values[k].x}, y = {values[k].y};
 #pragma unroll
         for (int l = 0; l < LANES; ++l) {
-            real2 term = 0;
-            if (has_frame(ARGUMENTS, at[l], f)) store(ARGUMENTS, at[l], f, k, (real2)(x.lane[l], y.lane[l]), &term);
-            x.lane[l] = term.x;
-            y.lane[l] = term.y;
+            const index_t frame = has_frame(ARGUMENTS, at[l], f) ? f : 0;
+            const real2 value = between(ARGUMENTS, at[l], frame, k, (real2)(x.lane[l], y.lane[l]));
+            x.lane[l] = value.x;
+            y.lane[l] = value.y;
         }
-#ifdef SUMMING
-        totals[k] = f == 0 ? make(x.all, y.all) : add(totals[k], make(x.all, y.all));
+        changed[k] = make(x.all, y.all);
+    }
+}
 #endif
+
+INLINE void scatter(PARAMETERS, const place_t* at, index_t f, global const cplx* values, global tuples_t* totals) {
+    for (int k = 0; k < OUTPUTS; ++k) {
+        const lanes_u x = {values[k].x}, y = {values[k].y};
+#pragma unroll
+        for (int l = 0; l < LANES; ++l) {
+            tuple_t total;
+#ifdef FOLDING
+            get_tuple(0, totals, TOTAL_OF(k, l), &total);
+#endif
+            if (has_frame(ARGUMENTS, at[l], f)) store(ARGUMENTS, at[l], f, k, (real2)(x.lane[l], y.lane[l]), &total);
+#ifdef FOLDING
+            put_tuple(0, totals, TOTAL_OF(k, l), &total);
+#endif
+        }
     }
 }
 
-#ifdef REAL_TURNS
+// From the transform of pairs, with its first value again at the end, to the bins; and for conjugated bins, back.
 INLINE void split_real(global cplx* v, global const real2* turns) {
-    v[INPUTS] = v[0];
     for (int k = 0; k <= INPUTS / 2; ++k) {
         cplx low = v[k], high = v[INPUTS - k];
         real_bins(&low, &high, in_all_lanes(turns[k]));
@@ -75,18 +90,26 @@ INLINE void split_real(global cplx* v, global const real2* turns) {
         v[INPUTS - k] = high;
     }
 }
-#endif
 
 static NOINLINE void transform_rows(PARAMETERS, size_t item) {
-    global cplx* const first = (global cplx*)SCRATCH + item * (3 * PITCH);
+    global cplx* const first = (global cplx*)SCRATCH + item * (2 * PITCH);
     global cplx* const second = first + PITCH;
-    global cplx* const totals = second + PITCH;
+#ifdef FOLDING
+    global tuples_t* const totals = (global tuples_t*)TOTALS + item;
+#else
+    global tuples_t* const totals = 0;
+#endif
     const index_t begin = (index_t)item * ROWS_PER_ITEM;
 
     for (index_t row = begin; row < begin + ROWS_PER_ITEM && row < ROW_COUNT; row += LANES) {
         // Lanes past the last row repeat it, and store the same values again.
         place_t at[LANES];
         for (int l = 0; l < LANES; ++l) at[l] = locate(ARGUMENTS, row + l < ROW_COUNT ? row + l : ROW_COUNT - 1);
+#ifdef FOLDING
+        tuple_t total;
+        clear(ARGUMENTS, 0, &total);
+        for (int i = 0; i < TOTALS_A_ROW * LANES; ++i) put_tuple(0, totals, i, &total);
+#endif
 
         for (index_t f = 0; f < FRAMES_PER_TOTAL; ++f) {
             gather(ARGUMENTS, at, f, first);
@@ -95,24 +118,32 @@ static NOINLINE void transform_rows(PARAMETERS, size_t item) {
             for (int n = INPUTS; n < LENGTH; ++n) first[n] = make(0, 0);
 #endif
             global cplx* result = transform(first, second, TWIDDLES);
+#if defined BETWEEN_TURNS
+            result[INPUTS] = result[0];
+            split_real(result, BETWEEN_TURNS);
+            change(ARGUMENTS, at, f, LENGTH + 1, result, first);
+            split_real(first, BETWEEN_TURNS);
+#elif defined CONVOLVING
+            change(ARGUMENTS, at, f, LENGTH, result, first);
+#endif
 #ifdef CONVOLVING
-            apply_filter(ARGUMENTS, at, result, first);
             result = transform(first, second, TWIDDLES);
 #endif
 #ifdef CHIRP
             for (int k = 0; k < RESULTS; ++k) result[k] = multiply(conjugate(result[k]), CHIRP[k]);
 #endif
 #ifdef REAL_TURNS
+            result[INPUTS] = result[0];
             split_real(result, REAL_TURNS);
 #endif
             scatter(ARGUMENTS, at, f, result, totals);
         }
 
-#ifdef SUMMING
+#ifdef FOLDING
         for (int l = 0; l < LANES; ++l) {
-            for (int k = 0; k < OUTPUTS; ++k) {
-                const lanes_u x = {totals[k].x}, y = {totals[k].y};
-                store_total(ARGUMENTS, at[l], k, (real2)(x.lane[l], y.lane[l]));
+            for (int k = 0; k < TOTALS_A_ROW; ++k) {
+                get_tuple(0, totals, TOTAL_OF(k, l), &total);
+                store_total(ARGUMENTS, at[l], k, &total);
             }
         }
 #endif

@@ -5,11 +5,21 @@
 #include "prelude.cl"
 
 #include "fft/butterflies.cl"
-#include "generated/hooks"
 
 #define VECTORS (LENGTH / LANES)
 // A buffer holds PITCH vectors; or complex values; or real parts, and PLANE further on the imaginary parts.
 #define PLANE (PITCH * LANES)
+
+#define TUPLES_SPACE global
+#define TOTAL(name) done->name[l]
+#define TAKE(next) TAKE_IN_LANE(0, totals, l, next)
+#include "tuples.cl"
+
+#include "generated/hooks"
+
+#ifdef FOLDS_BINS
+#include "fold/lanes.cl"
+#endif
 
 INLINE cplx get_planar(global const real* v) {
     return make(NAMED(vload, LANES)(0, v), NAMED(vload, LANES)(0, v + PLANE));
@@ -72,7 +82,6 @@ static NOINLINE global real* transform(global cplx* from, global cplx* to, globa
     return (global real*)to;
 }
 
-#ifdef REAL_TURNS
 INLINE cplx reversed(cplx v) {
 #if LANES == 8
     return make(v.x.s76543210, v.y.s76543210);
@@ -81,9 +90,8 @@ INLINE cplx reversed(cplx v) {
 #endif
 }
 
-INLINE void split_real(global real* v, global real* bins, global const real2* turns) {
-    v[INPUTS] = v[0];
-    v[PLANE + INPUTS] = v[PLANE];
+// From the transform of pairs to the bins; and for conjugated bins, back.
+INLINE void turn_real(global const real* v, global real* bins, global const real2* turns) {
     for (int k = 0; k <= INPUTS / 2; k += LANES) {
         const int back = INPUTS - k - (LANES - 1);
         global const real* parts = (global const real*)(turns + k);
@@ -93,7 +101,12 @@ INLINE void split_real(global real* v, global real* bins, global const real2* tu
         put_planar(bins + back, reversed(high));
     }
 }
-#endif
+
+INLINE void split_real(global real* v, global real* bins, global const real2* turns) {
+    v[INPUTS] = v[0];
+    v[PLANE + INPUTS] = v[PLANE];
+    turn_real(v, bins, turns);
+}
 
 #ifdef CHIRP
 INLINE real2 chirp_at(PARAMETERS, int n) {
@@ -105,23 +118,29 @@ INLINE real2 chirp_at(PARAMETERS, int n) {
 // Gives the planes of one frame's results.
 INLINE global const real* transform_frame(PARAMETERS, place_t at, index_t f, global cplx* first, global cplx* second) {
     global real* values = (global real*)first;
-    for (int n = 0; n < INPUTS; ++n) {
-        real2 value = load(ARGUMENTS, at, f, n);
+    load(ARGUMENTS, at, f, INPUTS, values);
 #ifdef CHIRP
-        value = times(value, chirp_at(ARGUMENTS, n));
-#endif
+    for (int n = 0; n < INPUTS; ++n) {
+        const real2 value = times((real2)(values[2 * n], values[2 * n + 1]), chirp_at(ARGUMENTS, n));
         values[2 * n] = value.x;
         values[2 * n + 1] = value.y;
     }
+#endif
     for (int n = 2 * INPUTS; n < 2 * LENGTH; ++n) values[n] = 0;
     global real* result = transform(first, second, TWIDDLES, (global const cplx*)JOINS);
 #ifdef CONVOLVING
     values = (global real*)(result == (global real*)first ? second : first);
+#ifdef BETWEEN_TURNS
+    split_real(result, values, BETWEEN_TURNS);
+    between(ARGUMENTS, at, f, LENGTH + 1, values, values, 1, PLANE);
+    turn_real(values, result, BETWEEN_TURNS);
     for (int k = 0; k < LENGTH; ++k) {
-        const real2 product = times((real2)(result[k], result[PLANE + k]), filter(ARGUMENTS, at, k));
-        values[2 * k] = product.x;
-        values[2 * k + 1] = -product.y;
+        values[2 * k] = result[k];
+        values[2 * k + 1] = result[PLANE + k];
     }
+#else
+    between(ARGUMENTS, at, f, LENGTH, result, values, 2, 1);
+#endif
     result = transform((global cplx*)values, (global cplx*)result, TWIDDLES, (global const cplx*)JOINS);
 #endif
 #ifdef CHIRP
@@ -140,28 +159,28 @@ INLINE global const real* transform_frame(PARAMETERS, place_t at, index_t f, glo
 }
 
 static NOINLINE void transform_rows(PARAMETERS, size_t item) {
-    global cplx* const first = (global cplx*)SCRATCH + item * (3 * PITCH);
-    global real* const totals = (global real*)(first + 2 * PITCH);
+    global cplx* const first = (global cplx*)SCRATCH + item * (2 * PITCH);
+#ifdef FOLDING
+    global tuples_t* const totals = (global tuples_t*)TOTALS + item;
+#else
+    global tuples_t* const totals = 0;
+#endif
     const index_t begin = (index_t)item * ROWS_PER_ITEM;
 
     for (index_t row = begin; row < begin + ROWS_PER_ITEM && row < ROW_COUNT; ++row) {
         const place_t at = locate(ARGUMENTS, row);
-#ifdef SUMMING
-        for (int k = 0; k < 2 * PLANE; ++k) totals[k] = 0;
+#ifdef FOLDING
+        tuple_t nothing;
+        clear(ARGUMENTS, 0, &nothing);
+        for (int k = 0; k < OUTPUTS; ++k) put_tuple(0, totals, k, &nothing);
 #endif
-        for (index_t f = 0; f < FRAMES_PER_TOTAL && has_frame(ARGUMENTS, at, f); ++f) {
-            global const real* result = transform_frame(ARGUMENTS, at, f, first, first + PITCH);
-            for (int k = 0; k < OUTPUTS; ++k) {
-                real2 term = -(real2)0;  // adding to -0 changes nothing, so compilers leave it out
-                store(ARGUMENTS, at, f, k, (real2)(result[k], result[PLANE + k]), &term);
-#ifdef SUMMING
-                totals[k] += term.x;
-                totals[PLANE + k] += term.y;
-#endif
-            }
-        }
-#ifdef SUMMING
-        for (int k = 0; k < OUTPUTS; ++k) store_total(ARGUMENTS, at, k, (real2)(totals[k], totals[PLANE + k]));
+        for (index_t f = 0; f < FRAMES_PER_TOTAL && has_frame(ARGUMENTS, at, f); ++f)
+            store(ARGUMENTS, at, f, OUTPUTS, transform_frame(ARGUMENTS, at, f, first, first + PITCH), totals);
+#if defined FOLDS_BINS
+        join_lanes(0, totals, OUTPUTS);
+        store_totals(ARGUMENTS, at, 1, totals);
+#elif defined FOLDS_FRAMES
+        store_totals(ARGUMENTS, at, OUTPUTS, totals);
 #endif
     }
 }

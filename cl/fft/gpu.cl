@@ -5,7 +5,7 @@
 #include "prelude.cl"
 
 #include "fft/butterflies.cl"
-#include "generated/hooks"
+#include "fft/totals.cl"
 
 // Where local memory is short, real and imaginary parts take turns in it; where that is not enough, SLABS of a row do.
 #if PARTS == 1
@@ -69,29 +69,57 @@ INLINE void transform_again(cplx* v, SHARED word* shared, seat_t in, seat_t out,
 #define FINAL_RADIX LAST_RADIX
 #endif
 
-#ifdef REAL_TURNS
+#if defined REAL_TURNS || defined BETWEEN_TURNS
 // The owners of the bins n up to the middle fetch the bins INPUTS - n as well, and go on with both.
-#define OWN_BINS (INPUTS / 2 + 1)
+#define LOWER_BINS (INPUTS / 2 + 1)
 #define HAS_MIRROR(n) (2 * (n) != INPUTS)
+#ifdef REAL_TURNS
+#define SPLIT_RADIX FINAL_RADIX
+#else
+#define SPLIT_RADIX LAST_RADIX
+#endif
+// Whether register r of a butterfly has an element n from the middle on. Most of that is known when it is compiled.
+#define IS_UPPER(b, r, n)                              \
+    (2 * FIRST_ELEMENT(b, r, SPLIT_RADIX) >= INPUTS || \
+     (2 * ((r) + 1) * (LENGTH / SPLIT_RADIX) > INPUTS && 2 * (n) >= INPUTS))
 
 INLINE void split_real(cplx* v, cplx* mirror, SHARED word* row, uint t, global const real2* turns) {
 #pragma unroll
     for (int part = 0; part < PARTS; ++part) {
         if (t == 0) row[0] = WORD_OF(v[0], part);
-        FOR_ELEMENTS(t, FINAL_RADIX, INPUTS) {
-            const bool all_upper = 2 * FIRST_ELEMENT(b, r, FINAL_RADIX) >= INPUTS;
-            const bool some_upper = 2 * (r + 1) * (LENGTH / FINAL_RADIX) > INPUTS;
-            if (all_upper || (some_upper && 2 * n >= INPUTS)) row[INPUTS - n] = WORD_OF(v[i], part);
+        FOR_ELEMENTS(t, SPLIT_RADIX, INPUTS) {
+            if (IS_UPPER(b, r, n)) row[INPUTS - n] = WORD_OF(v[i], part);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
-        FOR_ELEMENTS(t, FINAL_RADIX, OWN_BINS) {
+        FOR_ELEMENTS(t, SPLIT_RADIX, LOWER_BINS) {
             const word w = row[n];
             SET_WORD(mirror[i], part, w);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
-    FOR_ELEMENTS(t, FINAL_RADIX, OWN_BINS) { real_bins(&v[i], &mirror[i], in_all_lanes(turns[n])); }
+    FOR_ELEMENTS(t, SPLIT_RADIX, LOWER_BINS) { real_bins(&v[i], &mirror[i], in_all_lanes(turns[n])); }
 }
+
+// The reverse, for conjugated bins.
+INLINE void join_real(cplx* v, cplx* mirror, SHARED word* row, uint t, global const real2* turns) {
+    FOR_ELEMENTS(t, SPLIT_RADIX, LOWER_BINS) { real_bins(&v[i], &mirror[i], in_all_lanes(turns[n])); }
+#pragma unroll
+    for (int part = 0; part < PARTS; ++part) {
+        FOR_ELEMENTS(t, SPLIT_RADIX, LOWER_BINS) { row[n] = WORD_OF(mirror[i], part); }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        FOR_ELEMENTS(t, SPLIT_RADIX, INPUTS) {
+            if (IS_UPPER(b, r, n)) {
+                const word w = row[INPUTS - n];
+                SET_WORD(v[i], part, w);
+            }
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+}
+#endif
+
+#ifdef REAL_TURNS
+#define OWN_BINS LOWER_BINS
 #else
 #define OWN_BINS OUTPUTS
 #endif
@@ -103,9 +131,10 @@ KERNEL void fft_gpu(KERNEL_PARAMETERS) {
     const bool loads = ROWS == 1 || first_row + in.row < ROW_COUNT;
     const bool stores = ROWS == 1 || first_row + out.row < ROW_COUNT;
     const place_t from = locate(ARGUMENTS, first_row + in.row), to = locate(ARGUMENTS, first_row + out.row);
-    real2 totals[VALUES] = {(real2)0}, mirror_totals[VALUES] = {(real2)0};
+    tuple_t totals[2 * VALUES];  // those of the mirror images follow
+    clear_totals(ARGUMENTS, totals, 2 * VALUES);
 
-#ifdef SUMMING
+#ifdef FOLDS_FRAMES
     for (index_t f = 0; f < FRAMES_PER_TOTAL; ++f)
 #else
     const index_t f = 0;
@@ -128,10 +157,22 @@ KERNEL void fft_gpu(KERNEL_PARAMETERS) {
         FOR_ELEMENTS(in.t, FIRST_RADIX, INPUTS) { v[i] = multiply(v[i], CHIRP[n]); }
 #endif
         transform(v, shared, in, out, TWIDDLES);
-#ifdef CONVOLVING
-        if (stores) {
-            FOR_ELEMENTS(out.t, LAST_RADIX, LENGTH) { v[i] = conjugate(multiply(v[i], filter(ARGUMENTS, to, n))); }
+#if defined BETWEEN_TURNS
+        cplx mirror[VALUES] = {(cplx)0};
+        split_real(v, mirror, shared + out.row * PITCH, out.t, BETWEEN_TURNS);
+        if (stores && has_frame(ARGUMENTS, to, f)) {
+            FOR_ELEMENTS(out.t, LAST_RADIX, LOWER_BINS) {
+                v[i] = between(ARGUMENTS, to, f, n, v[i]);
+                mirror[i] = between(ARGUMENTS, to, f, INPUTS - n, mirror[i]);
+            }
         }
+        join_real(v, mirror, shared + out.row * PITCH, out.t, BETWEEN_TURNS);
+#elif defined CONVOLVING
+        if (stores && has_frame(ARGUMENTS, to, f)) {
+            FOR_ELEMENTS(out.t, LAST_RADIX, LENGTH) { v[i] = between(ARGUMENTS, to, f, n, v[i]); }
+        }
+#endif
+#ifdef CONVOLVING
         transform_again(v, shared, out, out, REVERSE_TWIDDLES);
 #endif
 #ifdef CHIRP
@@ -143,21 +184,24 @@ KERNEL void fft_gpu(KERNEL_PARAMETERS) {
 #endif
         if (stores && has_frame(ARGUMENTS, to, f)) {
             FOR_ELEMENTS(out.t, FINAL_RADIX, OWN_BINS) {
-                store(ARGUMENTS, to, f, n, (real2)(v[i].x, v[i].y), &totals[i]);
+                store(ARGUMENTS, to, f, n, v[i], &totals[TOTAL_OF(i)]);
 #ifdef REAL_TURNS
-                if (HAS_MIRROR(n))
-                    store(ARGUMENTS, to, f, INPUTS - n, (real2)(mirror[i].x, mirror[i].y), &mirror_totals[i]);
+                if (HAS_MIRROR(n)) store(ARGUMENTS, to, f, INPUTS - n, mirror[i], &totals[TOTAL_OF(VALUES + i)]);
 #endif
             }
         }
     }
 
-#ifdef SUMMING
+#if defined FOLDS_BINS
+    SHARED tuples_t all_totals;
+    join_items(0, &all_totals, totals, out.t, THREADS, STORE_ACROSS ? ROWS : 1, true);
+    if (stores && out.t == 0) store_total(ARGUMENTS, to, 0, totals);
+#elif defined FOLDS_FRAMES
     if (stores) {
         FOR_ELEMENTS(out.t, FINAL_RADIX, OWN_BINS) {
-            store_total(ARGUMENTS, to, n, totals[i]);
+            store_total(ARGUMENTS, to, n, &totals[i]);
 #ifdef REAL_TURNS
-            if (HAS_MIRROR(n)) store_total(ARGUMENTS, to, INPUTS - n, mirror_totals[i]);
+            if (HAS_MIRROR(n)) store_total(ARGUMENTS, to, INPUTS - n, &totals[VALUES + i]);
 #endif
         }
     }

@@ -5,7 +5,7 @@
 #include "prelude.cl"
 
 #include "fft/butterflies.cl"
-#include "generated/hooks"
+#include "fft/totals.cl"
 
 #define TILE (ROWS * LENGTH)
 
@@ -78,9 +78,10 @@ INLINE real2 result_at(PARAMETERS, SHARED const real2* tile, spot_t spot) {
 KERNEL void fft_tile(KERNEL_PARAMETERS) {
     SHARED real2 tile[TILE];
     const index_t first_row = GROUP_ID * ROWS;
-    real2 totals[STEPS(STORE_ORDER, OUTPUTS)] = {(real2)0};
+    tuple_t totals[STEPS(STORE_ORDER, OUTPUTS)];
+    clear_totals(ARGUMENTS, totals, STEPS(STORE_ORDER, OUTPUTS));
 
-#ifdef SUMMING
+#ifdef FOLDS_FRAMES
     for (index_t f = 0; f < FRAMES_PER_TOTAL; ++f)
 #else
     const index_t f = 0;
@@ -96,19 +97,25 @@ KERNEL void fft_tile(KERNEL_PARAMETERS) {
             const real2 value = result_at(ARGUMENTS, tile, spot);
             const place_t at = locate(ARGUMENTS, first_row + spot.row);
             if (spot.exists && first_row + spot.row < ROW_COUNT && has_frame(ARGUMENTS, at, f))
-                store(ARGUMENTS, at, f, spot.n, value, &totals[step]);
+                store(ARGUMENTS, at, f, spot.n, value, &totals[TOTAL_OF(step)]);
         }
-#ifdef SUMMING
+#ifdef FOLDS_FRAMES
         barrier(CLK_LOCAL_MEM_FENCE);
 #endif
     }
 
-#ifdef SUMMING
+#if defined FOLDS_BINS
+    SHARED tuples_t all_totals;
+    const spot_t own = spot_at(STORE_ORDER, SEATS, 0);
+    join_items(0, &all_totals, totals, own.exists ? own.n : SEATS, SEATS, STORE_ORDER == ACROSS ? ROWS : 1, true);
+    if (own.exists && own.n == 0 && first_row + own.row < ROW_COUNT)
+        store_total(ARGUMENTS, locate(ARGUMENTS, first_row + own.row), 0, totals);
+#elif defined FOLDS_FRAMES
 #pragma unroll
     for (int step = 0; step < STEPS(STORE_ORDER, OUTPUTS); ++step) {
         const spot_t spot = spot_at(STORE_ORDER, OUTPUTS, step);
         if (spot.exists && first_row + spot.row < ROW_COUNT)
-            store_total(ARGUMENTS, locate(ARGUMENTS, first_row + spot.row), spot.n, totals[step]);
+            store_total(ARGUMENTS, locate(ARGUMENTS, first_row + spot.row), spot.n, &totals[step]);
     }
 #endif
 }

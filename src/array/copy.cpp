@@ -2,7 +2,7 @@
 
 #include "array/compute.hpp"
 #include "array/doubts.hpp"
-#include "codegen/basic_kernels.hpp"
+#include "codegen/map.hpp"
 #include "runtime/transfer.hpp"
 
 namespace clw {

@@ -10,17 +10,6 @@
 namespace clw::blas {
 namespace {
 
-// Gives an input the whole batch, with steps of 0 where it repeats.
-void broadcast_to(Layout& layout, const Shape& batch, int rank) {
-    const size_t missing = batch.size() + rank - layout.shape.size();
-    layout.shape.insert(layout.shape.begin(), missing, 1);
-    layout.strides.insert(layout.strides.begin(), missing, 0);
-    for (size_t axis = 0; axis < batch.size(); ++axis) {
-        if (layout.shape[axis] != batch[axis]) layout.strides[axis] = 0;
-        layout.shape[axis] = batch[axis];
-    }
-}
-
 // Whether each element of this input is read before the same element of the result is written, and never after.
 bool may_be_result(const Call& call, size_t input) { return call.is_element_wise() || (call.is_solve() && input == 1); }
 
@@ -107,16 +96,6 @@ std::vector<Array> execute(Context& context, const Router& router, const Call& c
     if (entangled) copy(context, targets[1], results[1]);
     for (const Array& result : results) set_doubts(result, doubts);
     return results;
-}
-
-void add_multiplication(Recipe& recipe, const Router& router, Operand a, Operand b, const Operand& c,
-                        const Operand& one, const Operand& zero) {
-    Call call;
-    call.routine = rank_of(b.layout.shape) == 1 ? Routine::mv : Routine::mm;
-    const Shape batch = batch_of(c.layout.shape, call.result_rank());
-    broadcast_to(a.layout, batch, call.input_rank(0));
-    broadcast_to(b.layout, batch, call.input_rank(1));
-    add_routed(recipe, router, {call, {a, b}, {c}, one, zero});
 }
 
 }  // namespace clw::blas

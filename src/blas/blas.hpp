@@ -11,8 +11,4 @@ namespace clw::blas {
 std::vector<Array> execute(Context& context, const Router& router, const Call& call, std::vector<Array> inputs,
                            const std::vector<std::optional<Array>>& given);
 
-// Adds the steps of c = a b, where b may be one vector. The batch axes broadcast. `one` and `zero` are those numbers.
-void add_multiplication(Recipe& recipe, const Router& router, Operand a, Operand b, const Operand& c,
-                        const Operand& one, const Operand& zero);
-
 }  // namespace clw::blas

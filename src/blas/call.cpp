@@ -13,6 +13,16 @@ int Call::result_rank() const {
     return is_level3() || (is_update() && format != Format::packed) ? 2 : 1;
 }
 
+void broadcast_to(Layout& layout, const Shape& batch, int rank) {
+    const size_t missing = batch.size() + rank - layout.shape.size();
+    layout.shape.insert(layout.shape.begin(), missing, 1);
+    layout.strides.insert(layout.strides.begin(), missing, 0);
+    for (size_t axis = 0; axis < batch.size(); ++axis) {
+        if (layout.shape[axis] != batch[axis]) layout.strides[axis] = 0;
+        layout.shape[axis] = batch[axis];
+    }
+}
+
 Extent extent_of(const Problem& problem) {
     const Call& call = problem.call;
     const Shape& first = problem.inputs.front().layout.shape;

@@ -69,6 +69,8 @@ Extent extent_of(const Problem& problem);
 
 // The batch axes of a shape that ends in `rank` others.
 inline Shape batch_of(const Shape& shape, int rank) { return {shape.begin(), shape.end() - rank}; }
+// Gives an input the whole batch, with steps of 0 where it repeats.
+void broadcast_to(Layout& layout, const Shape& batch, int rank);
 // from_end(shape, 1) is the last length.
 inline int64_t from_end(const std::vector<int64_t>& values, int place) { return values[values.size() - place]; }
 

@@ -4,8 +4,8 @@
 
 #include "blas/clblast_calls.hpp"
 #include "blas/native.hpp"
-#include "codegen/basic_kernels.hpp"
 #include "codegen/index_maps.hpp"
+#include "codegen/map.hpp"
 
 namespace clw::blas {
 namespace {

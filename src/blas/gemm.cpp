@@ -15,9 +15,8 @@ namespace {
 
 constexpr int64_t pack_span = 32;
 constexpr int64_t pack_run = 8;
-// A GPU repays packing from this many multiply-adds a compute unit, if the result is not thinner than this.
+// A GPU repays packing, or wider tiles, from this many multiply-adds a compute unit.
 constexpr int64_t packing_work = 1 << 16;
-constexpr int64_t packing_width = 48;
 constexpr int64_t shortest_span = 128;
 
 Extent extent_of(const Gemm& gemm) {
@@ -72,13 +71,12 @@ public:
         const StoreHook& store = gemm_.store;
         std::optional<Operand> partials;
         if (pieces_ > 1) partials = recipe_.temporary(store.type, inserted(store.shape, 0, pieces_));
-        writer.function("void store(PARAMETERS, place_t at, index_t piece, index_t row, index_t column, value_t value)",
-                        [&] {
-                            const Index index = extended(at, "row", "column");
-                            partials ? store_to(*partials).write(writer, inserted(index, 0, "piece"), "value")
-                                     : store.write(writer, index, "value");
-                            return "";
-                        });
+        writer.procedure(
+            "void store(PARAMETERS, place_t at, index_t piece, index_t row, index_t column, value_t value)", [&] {
+                const Index index = extended(at, "row", "column");
+                partials ? store_to(*partials).write(writer, inserted(index, 0, "piece"), "value")
+                         : store.write(writer, index, "value");
+            });
         writer.launch(file, "matrix product", tiles_ * pieces_, group_size, local_bytes);
         if (partials)
             add_fold(recipe_, target, Fold::sum, move_axis(load_from(*partials), 0, rank_of(store.shape)), store);
@@ -93,15 +91,22 @@ private:
     int64_t tiles_ = 0, pieces_ = 0;
 };
 
+bool is_much_work(const Extent& extent, const DeviceLimits& limits) {
+    return static_cast<double>(extent.batch * extent.rows * extent.columns) * extent.terms >=
+           static_cast<double>(packing_work * limits.compute_units);
+}
+
 void add_direct(Recipe& recipe, const Target& target, const Gemm& gemm) {
     const DeviceLimits& limits = recipe.limits();
     const Extent extent = extent_of(gemm);
     const int64_t bytes = info(gemm.store.type).bytes;
-    const auto local_bytes = [&](int64_t side) { return side * (4 * side + 2) * bytes; };
+    const int64_t each =
+        !target.cautious && is_much_work(extent, limits) && bytes <= (limits.spares_registers() ? 4 : 16) ? 4 : 2;
+    const auto local_bytes = [&](int64_t side) { return side * (2 * each * side + 2) * bytes; };
     int64_t side = target.cautious ? 8 : 16;
     while (side > 1 && (side * side > limits.max_group_size || local_bytes(side) > limits.local_memory_bytes))
         side /= 2;
-    const auto reach = [&](int64_t length) { return length > side ? 2 * side : side; };
+    const auto reach = [&](int64_t length) { return side * power_of_two(divide_up(length, side), each); };
     Tiles tiles(recipe, gemm, reach(extent.rows), reach(extent.columns), extent.terms, side, 8 * limits.compute_units);
     KernelWriter& w = tiles.writer;
     w.define("SIDE", side);
@@ -208,9 +213,7 @@ bool add_packed(Recipe& recipe, const Target& target, const Gemm& gemm, const Ti
 
 bool repays_packing(const Extent& extent, const DeviceLimits& limits) {
     if (limits.schedule == Schedule::cpu) return true;
-    const double work = static_cast<double>(extent.batch * extent.rows * extent.columns) * extent.terms;
-    return std::min(extent.rows, extent.columns) >= packing_width &&
-           work >= static_cast<double>(packing_work * limits.compute_units);
+    return std::min(extent.rows, extent.columns) > widest_unpacked && is_much_work(extent, limits);
 }
 
 }  // namespace

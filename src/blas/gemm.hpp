@@ -6,6 +6,9 @@
 
 namespace clw::blas {
 
+// On a GPU, a result with no more rows or columns than this uses each value of the longer factor in one tile only.
+constexpr int64_t widest_unpacked = 64;
+
 struct Gemm {
     LoadHook left;    // [batch..., rows, terms]
     LoadHook right;   // [batch..., columns, terms]

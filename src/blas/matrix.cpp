@@ -59,12 +59,14 @@ public:
     }
 
     std::string address(KernelWriter& w, const Index& index) const {
+        use_values(w, type_);
         const std::string data = w.pointer(buffer_, type_, writable_);
         return fmt::format("({} + ({}))", data, position(w, index, index.size()));
     }
 
     // The first four arguments of structure.cl's functions.
     std::string element(KernelWriter& w, const Index& index) const {
+        use_values(w, type_);
         const size_t batch = index.size() - 2;
         std::string text = w.pointer(buffer_, type_, writable_);
         text += ", (form_t){" + position(w, index, batch);
@@ -160,17 +162,22 @@ Matrix block(Matrix matrix, int64_t row, int64_t column, int64_t rows, int64_t c
     return matrix;
 }
 
+void use_values(KernelWriter& writer, ElementType type) {
+    writer.use(
+        fmt::format("#define REAL {}\n#define PARTS {}\n#include \"blas/values.cl\"\n#include \"blas/structure.cl\"\n",
+                    info(info(type).part).cl_name, is_complex(type) ? 2 : 1));
+}
+
 KernelWriter kernel_on(Recipe& recipe, ElementType type) {
     KernelWriter writer(recipe);
-    writer.define("REAL", info(info(type).part).cl_name);
-    writer.define("PARTS", is_complex(type) ? 2 : 1);
+    use_values(writer, type);
     return writer;
 }
 
 LoadHook load_matrix(const Matrix& matrix, bool specialise) {
-    const auto read = [access = Access(matrix, specialise && !matrix.structured, false),
-                       structured = matrix.structured](KernelWriter& w, const Index& index) {
-        return w.let("value_t",
+    const auto read = [access = Access(matrix, specialise && !matrix.structured, false), structured = matrix.structured,
+                       type = matrix.elements.type](KernelWriter& w, const Index& index) {
+        return w.let(type,
                      structured ? "read_element(" + access.element(w, index) + ")" : "*" + access.address(w, index));
     };
     return conjugated_if(matrix.conjugated, LoadHook{space_of(matrix), read});

@@ -1,5 +1,4 @@
-// Every kind and format of matrix in one description, and hooks that read and write it. The hooks call the functions of
-// cl/blas/common.cl, so only BLAS kernels can take them.
+// Every kind and format of matrix in one description, and hooks that read and write it.
 #pragma once
 
 #include "blas/call.hpp"
@@ -35,6 +34,8 @@ Matrix with_op(const Matrix& matrix, int32_t op);
 // A part of a matrix in full storage. One that is off the diagonal must lie among the stored elements.
 Matrix block(Matrix matrix, int64_t row, int64_t column, int64_t rows, int64_t columns);
 
+// Brings in the functions of cl/blas for values of this type.
+void use_values(KernelWriter& writer, ElementType type);
 // Starts a BLAS kernel on values of this type.
 KernelWriter kernel_on(Recipe& recipe, ElementType type);
 // Steps of 1 become part of the source if `specialise` is set: faster code, but more programs to compile.

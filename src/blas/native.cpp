@@ -3,7 +3,7 @@
 #include "blas/fold.hpp"
 #include "blas/product.hpp"
 #include "blas/solve.hpp"
-#include "codegen/basic_kernels.hpp"
+#include "codegen/map.hpp"
 #include "runtime/context.hpp"
 
 namespace clw::blas {
@@ -57,8 +57,8 @@ void add_reduction(Recipe& recipe, const Target& target, const Problem& problem)
     result.layout.strides.push_back(0);
     if (routine == Routine::dot) {
         return add_product(recipe, target,
-                           {conjugated_if(problem.call.conjugate, x), as_column(problem.inputs[1]), as_column(result),
-                            constant(result.type, 1), constant(result.type, 0)});
+                           Product{conjugated_if(problem.call.conjugate, x), as_column(problem.inputs[1]),
+                                   as_column(result), constant(result.type, 1), constant(result.type, 0)});
     }
     const Fold fold = routine == Routine::nrm2   ? Fold::norm
                       : routine == Routine::asum ? Fold::absolute_sum

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "blas/fold.hpp"
-#include "blas/gemm.hpp"
+#include "codegen/index_maps.hpp"
 
 namespace clw::blas {
 namespace {
@@ -17,6 +17,10 @@ constexpr double untiled_work = 512;
 
 double work_of(const Product& product) {
     return static_cast<double>(product.c.rows() * product.c.columns()) * product.a.columns();
+}
+
+bool is_tiled(int64_t rows, int64_t columns, int64_t terms) {
+    return std::min({rows, columns, terms}) > 1 && static_cast<double>(rows * columns) * terms > untiled_work;
 }
 
 // The steps of the array that has the most traffic, for the axes [batch..., row, column, term].
@@ -45,15 +49,17 @@ void add_folded(Recipe& recipe, const Target& target, const Product& product) {
     };
     LoadHook terms{
         {a.type, inserted(c.shape, rank, std::min(matrix.columns(), below + above + 1)), leading_steps(a, b, c), {}},
-        [=](KernelWriter& w, const Index& index) { return w.let("value_t", multiply(w, index, index.back())); }};
+        [=](KernelWriter& w, const Index& index) { return w.let(a.type, multiply(w, index, index.back())); }};
     if (matrix.structured) {
         terms.read = [=, columns = matrix.columns()](KernelWriter& w, const Index& index) {
             const std::string& row = index[rank - 2];
             const std::string k =
                 w.let("index_t", fmt::format("max((index_t)0, {} - {}) + {}", row, w.index(below), index.back()));
             const std::string limit = w.index(columns);
-            w.line(fmt::format("if ({0} >= {1} || {0} - {2} > {3}) return 0;", k, limit, row, w.index(above)));
-            return w.let("value_t", multiply(w, index, k));
+            std::string term = w.let(a.type, "0");
+            w.when(fmt::format("{0} < {1} && {0} - {2} <= {3}", k, limit, row, w.index(above)),
+                   [&] { w.line(term + " = " + multiply(w, index, k) + ";"); });
+            return term;
         };
     }
     add_fold(recipe, target, Fold::sum, terms, c);
@@ -64,12 +70,24 @@ void add_folded(Recipe& recipe, const Target& target, const Product& product) {
 void add_product(Recipe& recipe, const Target& target, const Product& product) {
     const Matrix& c = product.c;
     if (product.a.columns() == 0) return add_scaling(recipe, target, c, product.beta);
-    if (std::min({c.rows(), c.columns(), product.a.columns()}) == 1 || work_of(product) <= untiled_work) {
-        return add_folded(recipe, target, product);
-    }
+    if (!is_tiled(c.rows(), c.columns(), product.a.columns())) return add_folded(recipe, target, product);
     add_gemm(recipe, target,
              {load_matrix(product.a, false), load_matrix(transposed(product.b), false),
               blend_into(c, product.alpha, product.beta), c.below, c.above});
+}
+
+void add_product(Recipe& recipe, const Target& target, const Gemm& gemm) {
+    const int rank = rank_of(gemm.store.shape);
+    const int64_t rows = from_end(gemm.store.shape, 2), columns = gemm.store.shape.back();
+    if (is_tiled(rows, columns, gemm.left.shape.back())) return add_gemm(recipe, target, gemm);
+    const auto spread = [&](const LoadHook& factor, int missing) {
+        return remap(factor, {inserted(gemm.store.shape, rank, factor.shape.back()), inserted(factor.steps, missing, 0),
+                              [missing](KernelWriter&, const Index& index) { return without(index, missing); }});
+    };
+    const LoadHook left = spread(gemm.left, rank - 1), right = spread(gemm.right, rank - 2);
+    const ElementType type = left.type;
+    add_fold(recipe, target, Fold::sum,
+             apply(product(type, type), {rows < columns ? right : left, rows < columns ? left : right}), gemm.store);
 }
 
 // As a product with no terms, whose factors are never read.

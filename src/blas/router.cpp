@@ -118,14 +118,19 @@ Tunable tunable_of(Routine routine, ElementType type, const Extent& extent, cons
     return tunable;
 }
 
-void add_routed(Recipe& recipe, const Router& router, const Problem& problem) {
+std::optional<Target> native_target(Recipe& recipe, const Router& router, const Problem& problem) {
     const bool is_empty = element_count(problem.result().layout.shape) == 0;
     const Route route = is_empty ? native("the result is empty") : choose(router, problem, recipe);
     recipe.route = route.choice.backend + ": " + route.reason;
     if (!router.tuning->fault.empty()) recipe.route += "; " + router.tuning->fault;
-    if (is_empty) return;
-    if (route.choice.backend == "clblast") return add_clblast(recipe, problem);
-    add_native(recipe, {router.traits, route.choice.variant, router.cautious}, problem);
+    if (route.choice.backend == "clblast") return std::nullopt;
+    return Target{router.traits, route.choice.variant, router.cautious};
+}
+
+void add_routed(Recipe& recipe, const Router& router, const Problem& problem) {
+    const std::optional<Target> target = native_target(recipe, router, problem);
+    if (!target) return add_clblast(recipe, problem);
+    if (element_count(problem.result().layout.shape) > 0) add_native(recipe, *target, problem);
 }
 
 }  // namespace clw::blas

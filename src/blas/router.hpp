@@ -30,6 +30,8 @@ struct Tunable {
 Tunable tunable_of(Routine routine, ElementType type, const Extent& extent, const DeviceLimits& limits,
                    const Traits& traits);
 
+// Sets the recipe's route. None if that is CLBlast.
+std::optional<Target> native_target(Recipe& recipe, const Router& router, const Problem& problem);
 // Adds the problem's steps to the recipe, and sets its route. Results overlap no input but the very same elements, and
 // those only in element-wise routines and solves.
 void add_routed(Recipe& recipe, const Router& router, const Problem& problem);

@@ -40,7 +40,8 @@ std::string in_stream(const std::string& name) {
 
 std::string example_of(const std::string& name, const std::string& indent) {
     std::string text;
-    for (const std::string& line : split(function_text(name, "example"), '\n')) text += "\n" + indent + line;
+    for (const std::string& line : split(function_text(name, "example"), '\n'))
+        text.append("\n").append(indent).append(line);
     return fmt::format("{}  # {}\n", text.substr(1), function_text(name, "example_result"));
 }
 

@@ -54,6 +54,21 @@ std::vector<LoadHook> broadcast_all(std::vector<LoadHook> hooks, const Shape& sh
     return hooks;
 }
 
+// Complex work that treats both parts alike, with no vector in its arithmetic.
+Operation by_parts(Operation operation, const std::vector<ElementType>& types) {
+    if (!is_complex(operation.type) || operation.expression.find_first_of(".(") != std::string::npos) return operation;
+    const auto on = [&](const char* part) {
+        std::string text;
+        for (const char c : operation.expression) {
+            const bool is_operand = !text.empty() && text.back() == '$';
+            text += std::string(1, c) + (is_operand && is_complex(types.at(c - '0')) ? part : "");
+        }
+        return text;
+    };
+    operation.expression = fmt::format("({})({}, {})", info(operation.type).cl_name, on(".x"), on(".y"));
+    return operation;
+}
+
 std::string convert_part(const std::string& value, ElementType from, ElementType to) {
     if (from == to) return value;
     if (is_floating(to)) return fmt::format("({}){}", info(to).cl_name, value);
@@ -62,6 +77,25 @@ std::string convert_part(const std::string& value, ElementType from, ElementType
 }
 
 }  // namespace
+
+void assign(KernelWriter& writer, const std::vector<Assignment>& assignments, const Index& index) {
+    std::vector<std::string> values;
+    for (const Assignment& each : assignments) values.push_back(each.load.read(writer, index));
+    for (size_t i = 0; i < values.size(); ++i) assignments[i].store.write(writer, index, values[i]);
+}
+
+LoadHook Relay::hook(const Space& space) const {
+    return {{space.type, space.shape, space.steps, {}},
+            [value = value_](KernelWriter&, const Index&) { return *value; }};
+}
+
+StoreHook relayed(const Relay& relay, ElementType type, const std::vector<Assignment>& assignments) {
+    const StoreHook& first = assignments.front().store;
+    return {{type, first.shape, first.steps, {}}, [=](KernelWriter& w, const Index& index, const std::string& value) {
+                relay.hold(value);
+                assign(w, assignments, index);
+            }};
+}
 
 LoadHook load_from(const Operand& operand) {
     return {space_of(operand), [address = Address(operand), type = operand.type](KernelWriter& w, const Index& index) {
@@ -103,6 +137,17 @@ int fastest_axis(const std::vector<int64_t>& steps) {
     return fastest;
 }
 
+int fastest_axis(const Space& space) {
+    std::vector<int> axes;
+    std::vector<int64_t> steps;
+    for (int axis = 0; axis < rank_of(space.shape); ++axis) {
+        if (space.shape[axis] == 1) continue;
+        axes.push_back(axis);
+        steps.push_back(space.steps[axis]);
+    }
+    return axes.empty() ? rank_of(space.shape) - 1 : axes[fastest_axis(steps)];
+}
+
 Operation conversion(ElementType from, ElementType to) {
     const auto part = [&](const char* value) { return convert_part(value, info(from).part, info(to).part); };
     if (!is_complex(to)) return {to, part("$0")};
@@ -125,12 +170,14 @@ std::string evaluate(KernelWriter& writer, const Operation& operation, const std
         const char c = operation.expression[i];
         text += c == '$' ? values.at(operation.expression[++i] - '0') : std::string(1, c);
     }
+    if (is_floating(operation.type)) text = writer.with_vector_calls(info(operation.type).part, text);
     return writer.let(operation.type, text);
 }
 
 std::string evaluate(KernelWriter& writer, const Operation& operation, const std::vector<std::string>& values,
                      const std::vector<ElementType>& types) {
-    return evaluate(writer, writer.limits().fp64 ? operation : softened(operation, types), values);
+    const Operation own = writer.limits().fp64 ? operation : softened(operation, types);
+    return evaluate(writer, writer.parts_apart ? by_parts(own, types) : own, values);
 }
 
 LoadHook apply(const Operation& operation, const std::vector<LoadHook>& operands) {

@@ -27,6 +27,25 @@ struct StoreHook : Space {
     std::function<void(KernelWriter&, const Index&, const std::string&)> write;
 };
 
+struct Assignment {
+    LoadHook load;
+    StoreHook store;
+};
+// All loads, and then all stores.
+void assign(KernelWriter& writer, const std::vector<Assignment>& assignments, const Index& index);
+
+// Lets a load hook read a value that its kernel has just made, at the same index.
+class Relay {
+public:
+    LoadHook hook(const Space& space) const;
+    void hold(const std::string& value) const { *value_ = value; }
+
+private:
+    std::shared_ptr<std::string> value_ = std::make_shared<std::string>();
+};
+// A hook that takes such values, and makes the assignments that read them.
+StoreHook relayed(const Relay& relay, ElementType type, const std::vector<Assignment>& assignments);
+
 LoadHook load_from(const Operand& operand);
 StoreHook store_to(const Operand& operand);
 // Rank 0. The value is an argument.
@@ -36,6 +55,8 @@ LoadHook number_from(const Operand& operand);
 
 // The axis with the smallest step in memory, the last of equals; -1 at rank 0.
 int fastest_axis(const std::vector<int64_t>& steps);
+// The same, of the axes whose length is not 1.
+int fastest_axis(const Space& space);
 
 // Element-wise work: an OpenCL C expression in $0, $1, ... that has this type.
 struct Operation {

@@ -11,6 +11,21 @@ namespace {
 
 constexpr int64_t most_items_per_launch = INT32_MAX;  // AMD's driver refuses 2^32
 
+// OpenCL's functions that no compiler vectorises. Their arguments have the result's type.
+constexpr std::string_view long_functions[] = {
+    "exp",  "exp2", "expm1", "log",  "log2", "log10", "log1p", "sin",   "cos",   "tan", "sinpi", "cospi", "sinh",
+    "cosh", "tanh", "asin",  "acos", "atan", "atan2", "asinh", "acosh", "atanh", "erf", "hypot", "pow"};
+
+// The arguments of the call whose bracket opens here. `end` becomes the place after it.
+std::vector<std::string> arguments_at(const std::string& text, size_t open, size_t& end) {
+    std::vector<std::string> arguments{""};
+    int depth = 1;
+    for (end = open + 1; (depth += text[end] == '(' ? 1 : text[end] == ')' ? -1 : 0) > 0; ++end)
+        text[end] == ',' && depth == 1 ? void(arguments.emplace_back()) : arguments.back().push_back(text[end]);
+    ++end;
+    return arguments;
+}
+
 }  // namespace
 
 Parameter index_parameter(int64_t value) {
@@ -41,24 +56,54 @@ std::string KernelWriter::pointer(const Operand& operand, bool writable) {
                    writable);
 }
 
-void KernelWriter::function(const std::string& signature, const std::function<std::string()>& body) {
+void KernelWriter::procedure(const std::string& signature, const std::function<void()>& body) {
     in_scope_.clear();
-    append("hooks", "INLINE " + signature + " {\n");
-    const std::string result = body();
-    if (!result.empty()) line("return " + result + ";");
-    append("hooks", "}\n");
+    body_ = {};
+    body();
+    append("hooks", "INLINE " + signature + " {\n" + (in_strip_ ? body_.for_lanes() : body_.once()) + "}\n");
+}
+
+void KernelWriter::function(const std::string& signature, const std::function<std::string()>& body) {
+    procedure(signature, [&] { line("return " + body() + ";"); });
+}
+
+void KernelWriter::strip_function(const std::string& signature, const std::function<void()>& body) {
+    in_strip_ = true;
+    procedure(signature, body);
+    in_strip_ = false;
 }
 
 std::string KernelWriter::let(const std::string& cl_type, const std::string& expression) {
     std::string name = fmt::format("v{}", values_++);
     line(fmt::format("{} {} = {};", cl_type, name, expression));
+    if (depth_ == 0) body_.note(name, cl_type);
     return name;
+}
+
+// From the end, so that a call within another's arguments comes first.
+std::string KernelWriter::with_vector_calls(ElementType real, std::string expression) {
+    if (!in_strip_ || depth_ > 0) return expression;
+    for (size_t open = expression.size(); open > 0 && (open = expression.rfind('(', open - 1)) != std::string::npos;) {
+        const size_t first = open == 0 ? 0 : expression.find_last_of(" ()-+*/,?:!", open - 1) + 1;
+        const std::string function = expression.substr(first, open - first);
+        if (std::count(std::begin(long_functions), std::end(long_functions), function) == 0) continue;
+        size_t end = 0;
+        std::vector<std::string> arguments = arguments_at(expression, open, end);
+        for (std::string& argument : arguments) argument = let(real, argument);
+        const std::string result = fmt::format("v{}", values_++);
+        body_.call_on_vectors(result, info(real).cl_name, function, arguments);
+        expression.replace(first, end - first, result);
+        open = first;
+    }
+    return expression;
 }
 
 void KernelWriter::when(const std::string& condition, const std::function<void()>& body) {
     auto outside = in_scope_;
     line("if (" + condition + ") {");
+    ++depth_;
     body();
+    --depth_;
     line("}");
     in_scope_ = std::move(outside);
 }
@@ -69,10 +114,13 @@ std::string KernelWriter::once(const std::string& key, const std::function<std::
     return in_scope_[key] = name;
 }
 
+void KernelWriter::use(const std::string& library) {
+    if (files_["generated/libraries"].find(library) == std::string::npos) append("libraries", library);
+}
+
 void KernelWriter::use_elementary(ElementType precision) {
-    const std::string text =
-        fmt::format("#define T {0}\n#define T2 {0}2\n#include \"elementary.cl\"\n", info(precision).cl_name);
-    if (files_["generated/libraries"].find(text) == std::string::npos) append("libraries", text);
+    use(fmt::format("#define T {0}\n#define T2 {0}2\n#include \"elementary.cl\"\n", info(precision).cl_name));
+    has_elementary_ = true;
 }
 
 void KernelWriter::mention(const std::string& work) {
@@ -128,7 +176,8 @@ void KernelWriter::launch(const std::string& file, const std::string& descriptio
     define("ARGUMENTS", join(names, ", "));
     define("GROUP_SIZE", group_size);
     const bool has_own_division = limits().maker == Maker::nvidia;  // in cl/elementary.cl
-    if (!files_["generated/libraries"].empty() && limits().rounds_division && !has_own_division) {
+    append("libraries", "");
+    if (has_elementary_ && limits().rounds_division && !has_own_division) {
         define("ROUNDS_DIVISION", 1);
         step.options += " -cl-fp32-correctly-rounded-divide-sqrt";
     }

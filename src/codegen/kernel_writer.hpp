@@ -1,5 +1,6 @@
 #pragma once
 
+#include "codegen/function_body.hpp"
 #include "codegen/kernel_files.hpp"
 #include "codegen/recipe.hpp"
 
@@ -34,15 +35,23 @@ public:
 
     // `body` adds statements with `line` and `let`, and gives the expression to return, if any.
     void function(const std::string& signature, const std::function<std::string()>& body);
-    void line(const std::string& text) { append("hooks", "    " + text + "\n"); }
+    void procedure(const std::string& signature, const std::function<void()>& body);
+    // For a CPU: the body runs for each lane `l` below the parameter `count`.
+    void strip_function(const std::string& signature, const std::function<void()>& body);
+    void line(const std::string& text) { body_.line(text); }
     // Names a value.
     std::string let(const std::string& cl_type, const std::string& expression);
     std::string let(ElementType type, const std::string& expression) { return let(info(type).cl_name, expression); }
+
+    // The expression, less any calls of functions of this real type that are better made on vectors before it.
+    std::string with_vector_calls(ElementType real, std::string expression);
 
     // Adds `if (condition) { body }`.
     void when(const std::string& condition, const std::function<void()>& body);
     // The name that `make` gives, or gave for this key if that name is still in scope.
     std::string once(const std::string& key, const std::function<std::string()>& make);
+    // Puts this text before the hooks, once.
+    void use(const std::string& library);
     // Brings in cl/elementary.cl for F32 or F64.
     void use_elementary(ElementType precision);
     // Names a piece of work in the kernel's description.
@@ -69,7 +78,9 @@ private:
     std::vector<std::string> cl_types_;
     std::map<std::string, std::string> in_scope_;
     std::vector<std::string> mentions_;
-    int values_ = 0;
+    FunctionBody body_;
+    bool in_strip_ = false, has_elementary_ = false;
+    int values_ = 0, depth_ = 0;
 };
 
 }  // namespace clw

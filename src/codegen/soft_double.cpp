@@ -143,7 +143,7 @@ private:
     }
 
     // A function of cl/elementary.cl is a whole operation, and so has its type.
-    Typed call(std::string name, const std::vector<Typed>& list) const {
+    Typed call(const std::string& name, const std::vector<Typed>& list) const {
         const size_t suffix = name.rfind("_double");
         const bool takes_double =
             std::any_of(list.begin(), list.end(), [](const Typed& x) { return is_double(x.type); });

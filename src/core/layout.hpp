@@ -23,6 +23,7 @@ inline bool operator==(const Layout& a, const Layout& b) {
 }
 
 inline int64_t divide_up(int64_t value, int64_t divisor) { return (value + divisor - 1) / divisor; }
+inline int64_t round_up(int64_t value, int64_t multiple) { return divide_up(value, multiple) * multiple; }
 inline int rank_of(const Shape& shape) { return static_cast<int>(shape.size()); }
 
 template <class T>

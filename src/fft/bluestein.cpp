@@ -65,10 +65,10 @@ std::optional<int64_t> convolution_in_kernel(const FftTarget& target, int64_t in
 void add_bluestein_kernel(Recipe& recipe, const FftTarget& target, const Forward& problem, int64_t padded) {
     const int64_t inputs = problem.inputs();
     const Operand filter = filter_table(recipe, target.type, inputs, std::min(inputs, problem.outputs()), {padded});
-    add_stockham(
-        recipe, target, problem,
-        Convolution{along_axes(load_from(filter), with(problem.load.shape, problem.axis, padded), problem.axis),
-                    chirp_table(recipe, target.type, inputs)});
+    add_stockham(recipe, target, problem,
+                 Convolution{filtering(along_axes(load_from(filter), with(problem.load.shape, problem.axis, padded),
+                                                  problem.axis)),
+                             padded, chirp_table(recipe, target.type, inputs)});
 }
 
 // The second transform takes its four steps in the opposite order, so that nothing is transposed.
@@ -90,7 +90,7 @@ void add_long_bluestein(Recipe& recipe, const FftTarget& target, const Forward& 
 
     const Operand filter = filter_table(recipe, type, problem.inputs(), problem.outputs(), {first, second});
     add_stockham(recipe, target, {axis + 1, load_from(middle), store_to(middle)},
-                 Convolution{along_axes(load_from(filter), columns.shape, axis)});
+                 Convolution{filtering(along_axes(load_from(filter), columns.shape, axis)), second});
 
     const StoreHook bins = apply_before(apply_before(resized(problem.store, axis, padded), type, multiply, {sweep}),
                                         type, conjugate(type));

@@ -1,7 +1,7 @@
 #include "fft/clfft_adapter.hpp"
 
-#include "codegen/basic_kernels.hpp"
 #include "codegen/index_maps.hpp"
+#include "codegen/map.hpp"
 #include "fft/clfft_check.hpp"
 #include "fft/real_hooks.hpp"
 

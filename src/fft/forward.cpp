@@ -1,7 +1,7 @@
 // Chooses the algorithm that makes the fewest trips through memory.
 #include "fft/forward.hpp"
 
-#include "codegen/basic_kernels.hpp"
+#include "codegen/map.hpp"
 #include "fft/bluestein.hpp"
 #include "fft/four_step.hpp"
 #include "fft/radices.hpp"
@@ -60,6 +60,11 @@ bool is_one_kernel(const FftTarget& target, int64_t length, bool real) {
     return kernel_length(target, request_for(length, real)).has_value();
 }
 
+bool is_two_kernels(const FftTarget& target, int64_t length, bool real) {
+    const int64_t inputs = request_for(length, real).inputs, first = first_factor(target, inputs);
+    return !is_one_kernel(target, length, real) && first > 1 && is_one_kernel(target, inputs / first, false);
+}
+
 void add_complex_forward(Recipe& recipe, const FftTarget& target, const Forward& problem) {
     if (add_one_kernel(recipe, target, problem)) return;
     const int64_t first = first_factor(target, problem.inputs());
@@ -70,7 +75,7 @@ void add_real_forward(Recipe& recipe, const FftTarget& target, const Forward& pr
     const int axis = problem.axis;
     if (problem.inputs() % 2 != 0) return add_complex_forward(recipe, target, problem);
     const LoadHook pairs = load_pairs(problem.load, axis);
-    if (add_one_kernel(recipe, target, {axis, pairs, problem.store, problem.sum, true})) return;
+    if (add_one_kernel(recipe, target, {axis, pairs, problem.store, problem.totalling, true})) return;
     const int64_t first = first_factor(target, pairs.shape[axis]);
     if (first > 1) return add_four_step(recipe, target, problem, 2 * first);
     const Operand transformed = recipe.temporary(target.type, pairs.shape);

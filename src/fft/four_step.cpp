@@ -82,10 +82,19 @@ void add_four_step(Recipe& recipe, const FftTarget& target, const Forward& probl
         recipe, target,
         {axis, columns, on_load ? store_to(middle) : apply_before(store_to(middle), type, multiply, {factors})});
 
-    const StoreHook bins = real ? folded_bins(problem.store, axis, first, second)
-                                : move_axis(split_axis(problem.store, axis, second, first, first), axis, axis + 1);
+    const auto by_steps = [&](const StoreHook& store) {
+        return real ? folded_bins(store, axis, first, second)
+                    : move_axis(split_axis(store, axis, second, first, first), axis, axis + 1);
+    };
+    std::optional<Totalling> totalling = problem.totalling;
+    if (totalling) {
+        totalling->axis += totalling->axis > axis ? 1 : 0;
+        totalling->totals.type = type;
+        totalling->totals = by_steps(totalling->totals);
+    }
     add_complex_forward(recipe, target,
-                        {axis + 1, on_load ? apply(multiply, {load_from(middle), factors}) : load_from(middle), bins});
+                        {axis + 1, on_load ? apply(multiply, {load_from(middle), factors}) : load_from(middle),
+                         by_steps(problem.store), totalling});
 }
 
 }  // namespace clw

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/layout.hpp"
+#include "codegen/division.hpp"
 #include "fft/radices.hpp"
 
 namespace clw {
@@ -15,18 +15,12 @@ constexpr int64_t warp = 32;
 constexpr int64_t sector_bytes = 32;         // the least that memory reads or writes
 constexpr int64_t largest_tile_prime = 127;  // its sums cost about as much as Bluestein's algorithm
 constexpr int usual_values = 16;
-constexpr int64_t amd_bytes_per_item = 85;     // of local memory, which leaves each of its SIMD units three waves
-constexpr int64_t reserved_local_bytes = 256;  // drivers take a little for themselves
+constexpr int64_t amd_bytes_per_item = 85;  // of local memory, which leaves each of its SIMD units three waves
 
 int64_t max_threads(const FftTarget& target) { return std::min(target.limits.max_group_size, most_threads); }
 // A work-item of Intel's has 512 bytes of registers at best.
 int max_values(const FftTarget& target) {
     return (target.limits.maker == Maker::intel ? 128 : 256) / static_cast<int>(info(target.type).bytes);
-}
-// More would leave a compute unit too few groups. AMD's have 64 KiB in all.
-int64_t max_local_bytes(const FftTarget& target) {
-    const int64_t most_local_bytes = (target.limits.maker == Maker::amd ? 32 : 48) << 10;
-    return std::min(target.limits.local_memory_bytes, most_local_bytes) - reserved_local_bytes;
 }
 
 // A real signal's rows are half as wide as its pairs.
@@ -109,7 +103,7 @@ std::optional<RegisterSchedule> with_radices(const FftTarget& target, const Kern
             lay_out_local_memory(schedule, target.type, form);
             const bool is_crowded = target.limits.maker == Maker::amd && parts == 1 &&
                                     schedule.local_bytes > amd_bytes_per_item * schedule.rows * schedule.threads;
-            if (schedule.local_bytes <= max_local_bytes(target) && !is_crowded) return schedule;
+            if (schedule.local_bytes <= usable_local_bytes(target.limits) && !is_crowded) return schedule;
         }
     }
     return std::nullopt;
@@ -153,7 +147,8 @@ std::optional<RegisterSchedule> register_schedule(const FftTarget& target, const
 std::optional<TileSchedule> tile_schedule(const FftTarget& target, const KernelForm& form) {
     const int64_t value_bytes = info(target.type).bytes;
     const int64_t most_rows =
-        std::min(max_local_bytes(target) / value_bytes, max_threads(target) * max_values(target)) / form.length;
+        std::min(usable_local_bytes(target.limits) / value_bytes, max_threads(target) * max_values(target)) /
+        form.length;
     if (most_rows == 0 || form.convolves || largest_prime_factor(form.length) > largest_tile_prime) return std::nullopt;
 
     TileSchedule schedule;

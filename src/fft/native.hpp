@@ -6,9 +6,11 @@
 
 namespace clw {
 
-// Whether it is a forward transform in one kernel in the default style, as a FrameSum needs. The store is not looked
-// at.
-bool native_can_sum(const DeviceLimits& limits, const Transform& transform);
+// These ask about the default style, and do not look at the store.
+// Whether the transform and its feeder are one kernel.
+bool native_can_feed(const DeviceLimits& limits, const Transform& transform);
+// Whether its last kernel can have this folding as a Totalling.
+bool native_can_fold(const DeviceLimits& limits, const Transform& transform, const Folding& folding);
 void add_native_transform(Recipe& recipe, const FftStyle& style, const Transform& transform);
 
 }  // namespace clw

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "codegen/index_maps.hpp"
-#include "codegen/reductions.hpp"
+#include "codegen/division.hpp"
+#include "codegen/fold.hpp"
 #include "fft/clfft_adapter.hpp"
 #include "fft/native.hpp"
 #include "fft/stockham.hpp"
@@ -15,11 +15,12 @@
 namespace clw {
 namespace {
 
-// One kernel sums up to this many frames alone. More are shared out, and a second kernel adds the partial totals.
+// One kernel folds up to this many frames alone. More are shared out, and a second kernel adds the partial totals.
 constexpr int64_t most_frames_unshared = 32;
 constexpr int64_t least_frames_per_total = 4;
 constexpr int64_t most_frames_per_total = 128;  // they are added without compensation
 constexpr int64_t totals_per_compute_unit = 32;
+constexpr int64_t bins_per_group = 4096;
 
 const TunedChoice* tuned_choice(FftBackend backend, const std::string& problem) {
     if (!backend.tuning) return nullptr;
@@ -50,22 +51,33 @@ bool is_tuned_to_clfft(FftBackend backend, const Transform& transform) {
 }
 
 // In the default style: tuning times transforms that store every bin, which says little of these.
-void sum_in_kernel(Recipe& recipe, Transform transform, const Terms& terms, const Space& space, int axis,
-                   const StoreHook& store) {
-    const int64_t frames = space.shape[axis];
-    transform.store = terms(running_total(space));
-    if (frames <= most_frames_unshared) {
-        transform.sum = {axis, frames, with_unit_axis(store, axis)};
-        add_native_transform(recipe, {}, transform);
-        return;
-    }
-    const int64_t rows = element_count(without(space.shape, transform.axis));
-    const int64_t per_total = std::clamp(rows / (totals_per_compute_unit * recipe.limits().compute_units),
+void fold_in_kernel(Recipe& recipe, Transform transform, const Relay& results, Folding folding) {
+    const int axis = folding.axis;
+    const int64_t frames = folding.shape[axis];
+    transform.store = taking_terms(folding, results, output_type(transform.kind, info(transform.load.type).part));
+    transform.totalling = {folding, axis, frames, folding.conclusion()};
+    if (axis == transform.axis || frames <= most_frames_unshared) return add_native_transform(recipe, {}, transform);
+    const int64_t groups =
+        element_count(without(folding.shape, transform.axis)) * divide_up(transform.length / 2, bins_per_group);
+    const int64_t per_total = std::clamp(groups / (totals_per_compute_unit * recipe.limits().compute_units),
                                          least_frames_per_total, most_frames_per_total);
-    const Operand partial = recipe.temporary(space.type, with(space.shape, axis, divide_up(frames, per_total)));
-    transform.sum = {axis, per_total, store_to(partial)};
+    transform.totalling->frames_per_total = per_total;
+    transform.totalling->totals = folding.divide(recipe, divide_up(frames, per_total));
     add_native_transform(recipe, {}, transform);
-    add_sum(recipe, load_from(partial), axis, store);
+    add_folds(recipe, folding);
+}
+
+// A feeder that cannot share the transform's kernel gets its own.
+void part_from_feeder(Recipe& recipe, FftBackend backend, Transform& transform) {
+    if (!transform.feeder) return;
+    if (backend.name != FftBackend::Name::clfft && native_can_feed(recipe.limits(), transform)) return;
+    const Operand between = recipe.temporary(transform.load.type, transform.load.shape);
+    Transform first = transform.feeder->transform;
+    first.store = relayed(transform.feeder->results, output_type(first.kind, info(first.load.type).part),
+                          {{transform.load, store_to(between)}});
+    add_transform(recipe, backend, first);
+    transform.load = load_from(between);
+    transform.feeder = nullptr;
 }
 
 }  // namespace
@@ -95,7 +107,9 @@ void compute_with_fft(Context& context, PlanKey key, const std::vector<const Arr
     compute(context, std::move(key), arrays, routes.first, routes.fallback);
 }
 
-void add_transform(Recipe& recipe, FftBackend backend, const Transform& transform) {
+void add_transform(Recipe& recipe, FftBackend backend, Transform transform) {
+    part_from_feeder(recipe, backend, transform);
+    if (transform.feeder) return add_native_transform(recipe, {}, transform);
     if (is_tuned_to_clfft(backend, transform)) {
         recipe.route = fmt::format("clfft: tuned for \"{}\"", tuning_name(transform));
     } else if (backend.name != FftBackend::Name::clfft) {
@@ -104,21 +118,15 @@ void add_transform(Recipe& recipe, FftBackend backend, const Transform& transfor
     add_clfft_transform(recipe, transform);
 }
 
-void add_summed_transform(Recipe& recipe, FftBackend backend, Transform transform, const Terms& terms, int sum_axis,
-                          const StoreHook& store) {
-    const Shape shape = with(transform.load.shape, transform.axis, output_length(transform.kind, transform.length));
-
-    if (backend.name != FftBackend::Name::clfft && native_can_sum(recipe.limits(), transform)) {
-        sum_in_kernel(recipe, transform, terms, {store.type, shape, dense_layout(shape).strides, {}}, sum_axis, store);
-    } else if (shape[sum_axis] == 1) {
-        transform.store = terms(with_unit_axis(store, sum_axis));
-        add_transform(recipe, backend, transform);
-    } else {
-        const Operand all_terms = recipe.temporary(store.type, shape);
-        transform.store = terms(store_to(all_terms));
-        add_transform(recipe, backend, transform);
-        add_reduction(recipe, Reduction::sum, load_from(all_terms), sum_axis, store);
-    }
+void add_folded_transform(Recipe& recipe, FftBackend backend, Transform transform, const Relay& results,
+                          Folding folding) {
+    part_from_feeder(recipe, backend, transform);
+    if (backend.name != FftBackend::Name::clfft && native_can_fold(recipe.limits(), transform, folding))
+        return fold_in_kernel(recipe, transform, results, folding);
+    transform.store =
+        relayed(results, output_type(transform.kind, info(transform.load.type).part), folding.store_terms(recipe));
+    add_transform(recipe, backend, transform);
+    add_folds(recipe, folding);
 }
 
 }  // namespace clw

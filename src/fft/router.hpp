@@ -17,14 +17,11 @@ FftRoutes fft_routes(Context& context, const DescribeWithFft& describe);
 void compute_with_fft(Context& context, PlanKey key, const std::vector<const Array*>& arrays,
                       const DescribeWithFft& describe);
 
-// The transform has no FrameSum.
-void add_transform(Recipe& recipe, FftBackend backend, const Transform& transform);
-
-// Sums terms, in its precision, of a transform's results along `sum_axis`, which `store` lacks. The transform's own
-// store is ignored: `terms` makes it, from a hook that takes the terms. Where it can, this adds them up within the
-// transform's kernel.
-using Terms = std::function<StoreHook(const StoreHook&)>;
-void add_summed_transform(Recipe& recipe, FftBackend backend, Transform transform, const Terms& terms, int sum_axis,
-                          const StoreHook& store);
+// The transform has no Totalling. Where they fit, it and its feeder are one kernel.
+void add_transform(Recipe& recipe, FftBackend backend, Transform transform);
+// The same with no store, but a folding of one stage whose terms read its `results`. Where it can, this folds them
+// within the transform's kernel.
+void add_folded_transform(Recipe& recipe, FftBackend backend, Transform transform, const Relay& results,
+                          Folding folding);
 
 }  // namespace clw

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "codegen/division.hpp"
 #include "fft/cpu_schedule.hpp"
 #include "fft/passes.hpp"
 #include "fft/real_hooks.hpp"
@@ -14,7 +15,15 @@ constexpr int64_t least_seats = 8;  // fewer work-items along a row would waste 
 
 bool is_across(const Space& space, int axis) { return fastest_axis(space.steps) != axis; }
 
-const Space& output_of(const Forward& problem) { return problem.sum ? problem.sum->totals : problem.store; }
+bool folds_bins(const Forward& problem) { return problem.totalling && problem.totalling->axis == problem.axis; }
+const Space& output_of(const Forward& problem) { return problem.totalling ? problem.totalling->totals : problem.store; }
+
+KernelForm form_of(const Forward& problem, const std::optional<Convolution>& convolution) {
+    const bool load_across = is_across(problem.load, problem.axis);
+    return {convolution ? convolution->length : problem.inputs(),
+            problem.splits_real || (convolution && convolution->of_real_bins), convolution.has_value(), load_across,
+            folds_bins(problem) ? load_across : is_across(output_of(problem), problem.axis)};
+}
 
 // One kernel in the making.
 class Generator {
@@ -24,9 +33,8 @@ public:
         : recipe_(recipe),
           target_(target),
           problem_(problem),
-          form_{convolution ? convolution->filter.shape[problem.axis] : problem.inputs(), problem.splits_real,
-                convolution.has_value(), is_across(problem.load, problem.axis),
-                is_across(output_of(problem), problem.axis)},
+          form_(form_of(problem, convolution)),
+          is_bluestein_(convolution && convolution->chirp),
           rows_(without(output_of(problem).shape, problem.axis)),
           writer_(recipe),
           passes_(writer_, recipe, target.type) {
@@ -36,12 +44,17 @@ public:
         writer_.define("INPUTS", problem.inputs());
         writer_.define("OUTPUTS", problem.outputs());
         writer_.define("ROW_COUNT", writer_.index(element_count(rows_)));
-        if (problem.splits_real)
-            writer_.define("REAL_TURNS", writer_.pointer(real_turns(recipe, target.type, problem.inputs()), false));
+        if (form_.splits_real) {
+            writer_.define(problem.splits_real ? "REAL_TURNS" : "BETWEEN_TURNS",
+                           writer_.pointer(real_turns(recipe, target.type, problem.inputs()), false));
+        }
+        if (convolution) writer_.define("CONVOLVING", "");
         if (convolution && convolution->chirp) writer_.define("CHIRP", writer_.pointer(*convolution->chirp, false));
         writer_.parts_apart =
             target.limits.schedule == Schedule::cpu && !cpu_schedule(target, form_).value().rows_in_lanes;
-        write_hooks(convolution);
+        const Index element = write_places();
+        writer_.parts_apart ? write_row_hooks(with(element, problem.axis, "l"), convolution)
+                            : write_hooks(element, convolution);
     }
 
     void launch() {
@@ -53,44 +66,82 @@ public:
     }
 
 private:
-    // The functions through which a kernel reaches value n of frame f of the row `at`.
-    void write_hooks(const std::optional<Convolution>& convolution) {
+    // Gives the index of value n of frame f of the row `at`.
+    Index write_places() {
         const int axis = problem_.axis;
-        const std::optional<FrameSum>& sum = problem_.sum;
-        std::vector<int64_t> steps = form_.load_across ? problem_.load.steps : output_of(problem_).steps;
-        if (sum) steps[sum->axis] = 0;
+        const std::optional<Totalling>& totalling = problem_.totalling;
+        const bool folds_frames = totalling && !folds_bins(problem_);
+        std::vector<int64_t> steps =
+            form_.load_across || folds_bins(problem_) ? problem_.load.steps : output_of(problem_).steps;
+        if (folds_frames) steps[totalling->axis] = 0;
         const Index total = inserted(writer_.write_locate(rows_, fastest_axis(without(steps, axis))), axis, "n");
         Index element = total;
         std::string has_frame = "true";
-        if (sum) {
-            std::string& frame = element[sum->axis];
+        if (folds_frames) {
+            std::string& frame = element[totalling->axis];
             frame = "(" + frame + " * FRAMES_PER_TOTAL + f)";
-            has_frame = frame + " < " + writer_.index(problem_.load.shape[sum->axis]);
-            writer_.define("SUMMING", "");
+            has_frame = frame + " < " + writer_.index(problem_.load.shape[totalling->axis]);
             writer_.define("SPARES_REGISTERS", target_.limits.spares_registers());
-            writer_.function("void store_total(PARAMETERS, place_t at, index_t n, real2 total)", [&] {
-                sum->totals.write(writer_, total, is_complex(sum->totals.type) ? "total" : "total.x");
-                return "";
-            });
         }
-        writer_.define("FRAMES_PER_TOTAL", sum ? writer_.index(sum->frames_per_total) : "1");
+        writer_.define("FRAMES_PER_TOTAL", folds_frames ? writer_.index(totalling->frames_per_total) : "1");
         writer_.function("bool has_frame(PARAMETERS, place_t at, index_t f)", [&] { return has_frame; });
+        if (!totalling) {
+            define_fields(writer_, {{"int", "unused"}});
+            return element;
+        }
+        writer_.define("FOLDING", "");
+        writer_.define(folds_frames ? "FOLDS_FRAMES" : "FOLDS_BINS", "");
+        totalling->folding.write_arithmetic(writer_);
+        if (writer_.parts_apart) {
+            writer_.strip_function("void store_totals(PARAMETERS, place_t at, int count, global const tuples_t* done)",
+                                   [&] { totalling->totals.write(writer_, with(total, axis, "l"), "((real2)0)"); });
+        } else {
+            writer_.procedure("void store_total(PARAMETERS, place_t at, index_t n, const tuple_t* done)",
+                              [&] { totalling->totals.write(writer_, total, "((real2)0)"); });
+        }
+        return element;
+    }
+
+    void write_hooks(const Index& element, const std::optional<Convolution>& convolution) {
         writer_.function("real2 load(PARAMETERS, place_t at, index_t f, index_t n)",
                          [&] { return converted(problem_.load, target_.type).read(writer_, element); });
-        writer_.function("void store(PARAMETERS, place_t at, index_t f, index_t n, real2 value, real2* total)", [&] {
-            problem_.store.write(writer_, element, "value");
-            return "";
-        });
+        writer_.procedure("void store(PARAMETERS, place_t at, index_t f, index_t n, real2 value, tuple_t* total)",
+                          [&] { problem_.store.write(writer_, element, "value"); });
         if (!convolution) return;
-        writer_.define("CONVOLVING", "");
-        writer_.function("real2 filter(PARAMETERS, place_t at, index_t n)",
-                         [&] { return convolution->filter.read(writer_, total); });
+        writer_.function("real2 between(PARAMETERS, place_t at, index_t f, index_t n, real2 value)",
+                         [&] { return convolution->between(writer_, element, "value"); });
+    }
+
+    // The same for cl/fft/cpu_row.cl, a row at a time. What it reads lies in two planes.
+    void write_row_hooks(const Index& element, const std::optional<Convolution>& convolution) {
+        const auto write = [&](const char* name, const char* more, const std::function<void()>& body) {
+            writer_.strip_function(fmt::format("void {}(PARAMETERS, place_t at, index_t f, int count, {})", name, more),
+                                   body);
+        };
+        const auto from_planes = [&] { return writer_.let(target_.type, "(real2)(planes[l], planes[PLANE + l])"); };
+        write("load", "global real* values", [&] {
+            writer_.line(fmt::format("values[2 * l] = {0}.x; values[2 * l + 1] = {0}.y;",
+                                     converted(problem_.load, target_.type).read(writer_, element)));
+        });
+        write("store", "global const real* planes, global tuples_t* totals",
+              [&] { problem_.store.write(writer_, element, from_planes()); });
+        if (!convolution) return;
+        write("between", "global const real* planes, global real* values, int step, int apart", [&] {
+            writer_.line(fmt::format("values[l * step] = {0}.x; values[l * step + apart] = {0}.y;",
+                                     convolution->between(writer_, element, from_planes())));
+        });
     }
 
     std::string description() const {
+        const std::string twice = is_bluestein_ ? fmt::format(", by a convolution of {}", form_.length) : ", and back";
         return fmt::format("FFT of {}{}{}{}", problem_.inputs(), form_.splits_real ? " real pairs" : "",
-                           form_.convolves ? fmt::format(", by a convolution of {}", form_.length) : "",
-                           problem_.sum ? ", summed over frames" : "");
+                           form_.convolves ? twice : "",
+                           problem_.totalling ? ", then " + problem_.totalling->folding.description() : "");
+    }
+
+    // Of local memory, for joining the work-items of a row.
+    int64_t joining_bytes(int64_t group_size) const {
+        return folds_bins(problem_) ? group_size * problem_.totalling->folding.bytes() : 0;
     }
 
     std::string write_register_passes(const char* name, const RegisterSchedule& schedule,
@@ -127,7 +178,8 @@ private:
         writer_.define("STORE_ACROSS",
                        (radices.size() > 1 ? form_.store_across : form_.load_across) && schedule.rows > 1);
         writer_.launch("fft/gpu", description(), divide_up(element_count(rows_), schedule.rows),
-                       schedule.rows * schedule.threads, schedule.local_bytes);
+                       schedule.rows * schedule.threads,
+                       schedule.local_bytes + joining_bytes(schedule.rows * schedule.threads));
     }
 
     void launch(const TileSchedule& schedule) {
@@ -138,7 +190,8 @@ private:
                               {{"ROUNDS", pass.rounds}, {"CHUNK", pass.chunk}}});
         }
         // Row after row uses memory best, but finds each value's row anew, which takes divisions among several axes.
-        const bool keeps_to_rows = rank_of(rows_) > 1 && schedule.group_size / schedule.rows >= least_seats;
+        const bool keeps_to_rows =
+            folds_bins(problem_) || (rank_of(rows_) > 1 && schedule.group_size / schedule.rows >= least_seats);
         const auto order = [&](bool across) { return across ? "ACROSS" : keeps_to_rows ? "ALONG" : "ROW_AFTER_ROW"; };
         writer_.define("TWIDDLES", passes_.write("passes", passes));
         writer_.define("LANES_T", "real");
@@ -147,7 +200,7 @@ private:
         writer_.define("LOAD_ORDER", order(form_.load_across));
         writer_.define("STORE_ORDER", order(form_.store_across));
         writer_.launch("fft/tile", description(), divide_up(element_count(rows_), schedule.rows), schedule.group_size,
-                       schedule.local_bytes);
+                       schedule.local_bytes + joining_bytes(schedule.group_size));
     }
 
     void launch(const CpuSchedule& schedule) {
@@ -169,7 +222,13 @@ private:
         writer_.define("PITCH", schedule.pitch);
         writer_.define("ROWS_PER_ITEM", writer_.index(rows_per_item));
         writer_.define("SCRATCH",
-                       writer_.pointer(recipe_.temporary(target_.type, {items, 3, schedule.pitch, lanes}), true));
+                       writer_.pointer(recipe_.temporary(target_.type, {items, 2, schedule.pitch, lanes}), true));
+        // The totals of each work-item, with room for a field of any alignment.
+        const int64_t tuples = round_up(problem_.outputs() * grain, 16);
+        const int64_t total_bytes = problem_.totalling ? problem_.totalling->folding.bytes() * tuples : 0;
+        writer_.define("TUPLES", tuples);
+        if (total_bytes > 0)
+            writer_.define("TOTALS", writer_.pointer(recipe_.temporary(ElementType::u8, {items, total_bytes}), true));
         writer_.launch(schedule.rows_in_lanes ? "fft/cpu" : "fft/cpu_row", description(), items, 1);
     }
 
@@ -177,6 +236,7 @@ private:
     const FftTarget& target_;
     const Forward& problem_;
     KernelForm form_;
+    bool is_bluestein_;
     Shape rows_;
     KernelWriter writer_;
     PassWriter passes_;
@@ -195,11 +255,18 @@ void add_stockham(Recipe& recipe, const FftTarget& target, const Forward& proble
     Generator(recipe, target, problem, convolution).launch();
 }
 
-StoreHook running_total(const Space& space) {
-    return {{space.type, space.shape, space.steps, {}},
-            [complex = is_complex(space.type)](KernelWriter& writer, const Index&, const std::string& value) {
-                writer.line(fmt::format(
-                    fmt::runtime(complex ? "(*total).x += {0}.x; (*total).y += {0}.y;" : "(*total).x += {0};"), value));
+Convolution::Between filtering(const LoadHook& filter) {
+    return [filter](KernelWriter& w, const Index& index, const std::string& value) {
+        const ElementType type = filter.type;
+        return evaluate(w, conjugate(type), {evaluate(w, product(type, type), {value, filter.read(w, index)})});
+    };
+}
+
+StoreHook taking_terms(const Folding& folding, const Relay& results, ElementType type) {
+    return {{type, folding.shape, dense_layout(folding.shape).strides, {}},
+            [=](KernelWriter& w, const Index& index, const std::string& value) {
+                results.hold(value);
+                w.line(fmt::format("{{ tuple_t next;{} TAKE(&next) }}", folding.read_terms(w, 0, index, "next.")));
             }};
 }
 

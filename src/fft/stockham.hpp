@@ -11,7 +11,7 @@ struct Forward {
     int axis = 0;
     LoadHook load;
     StoreHook store;
-    std::optional<FrameSum> sum = {};
+    std::optional<Totalling> totalling = {};
     // The values are a real signal's pairs, and the store takes one bin more than there are pairs.
     bool splits_real = false;
 
@@ -19,19 +19,25 @@ struct Forward {
     int64_t outputs() const { return store.shape[axis]; }
 };
 
-// Multiplies the transform by a filter, conjugates it and transforms again.
+// Transforms, changes each value, and transforms again.
 struct Convolution {
-    LoadHook filter;
-    // Makes that Bluestein's algorithm: the input is multiplied by it and padded to the filter's length, and the
-    // conjugate of the result is multiplied by it.
+    using Between = std::function<std::string(KernelWriter&, const Index&, const std::string& value)>;
+    Between between;
+    int64_t length = 0;
+    // Makes that Bluestein's algorithm: the input is multiplied by it and padded to the length, and the conjugate of
+    // the result is multiplied by it.
     std::optional<Operand> chirp = {};
+    // The values are a real signal's pairs, before and after, and `between` has its bins.
+    bool of_real_bins = false;
 };
+// The conjugate of each value times the filter's.
+Convolution::Between filtering(const LoadHook& filter);
 
 bool fits_one_kernel(const FftTarget& target, const KernelForm& form);
 void add_stockham(Recipe& recipe, const FftTarget& target, const Forward& problem,
                   const std::optional<Convolution>& convolution = {});
 
-// The end of a summing transform's store: adds each value to the total of its bin.
-StoreHook running_total(const Space& space);
+// The store of a transform that folds. The folding's terms read the relay.
+StoreHook taking_terms(const Folding& folding, const Relay& results, ElementType type);
 
 }  // namespace clw

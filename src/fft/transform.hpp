@@ -3,7 +3,7 @@
 
 #include <clwire/fft.h>
 
-#include "codegen/hooks.hpp"
+#include "codegen/folding.hpp"
 
 namespace clw {
 
@@ -27,12 +27,17 @@ struct FftBackend {
 // Tables of this length are made on the host, and longer ones could exhaust its memory.
 constexpr int64_t max_fft_length = int64_t{1} << 27;
 
-// Summing over frames within the transform's kernel. The transform's store must then end in `running_total`.
-struct FrameSum {
+// Folding within the transform's kernel, over frames or along each transform's own results. The transform's store must
+// then be `taking_terms`.
+struct Totalling {
+    Folding folding;
     int axis = 0;
     int64_t frames_per_total = 1;
-    StoreHook totals;  // has one entry along `axis` for every frames_per_total frames, or fewer at the end
+    // Along `axis` it has one entry for every frames_per_total frames, or fewer at the end; or for all results.
+    StoreHook totals;
 };
+
+struct Feeder;
 
 // The hooks have the transform's own types, in one precision, and its own lengths along `axis`: length / 2 + 1 on the
 // complex side of a real transform. No shape is empty. They may name the same elements, but overlap in no other way.
@@ -42,7 +47,14 @@ struct Transform {
     int64_t length = 0;
     LoadHook load;
     StoreHook store;
-    std::optional<FrameSum> sum;
+    std::optional<Totalling> totalling = {};
+    std::shared_ptr<const Feeder> feeder = {};
+};
+
+// An earlier transform along the same axis, of whose results a load is made, each at its own index. It has no store.
+struct Feeder {
+    Transform transform;
+    Relay results;
 };
 
 inline int64_t input_length(FftKind kind, int64_t length) {

@@ -18,7 +18,8 @@ void compute_graph(Context& context, const PlanKey& key, const Array& input, con
                          graph::Tape tape;
                          graph::Lowering lowering(recipe, {backend, {}}, tape);
                          lowering.inputs[x.node] = operands[0];
-                         graph::emit(lowering, graph::group(graph::simplify({describe(x)}), {1}), {operands[1]});
+                         graph::emit(lowering, graph::merge(graph::group(graph::simplify({describe(x)}), {1})),
+                                     {operands[1]});
                      });
     set_doubts(output, doubts_of(source));
 }

@@ -130,7 +130,7 @@ std::unique_ptr<Translation> translate(const Script& script, Request request) {
         are_needed.push_back(output.is_filled);
     }
     made->roots = graph::simplify(made->roots);
-    made->kernels = graph::group(made->roots, are_needed);
+    made->kernels = graph::merge(graph::group(made->roots, are_needed));
     return made;
 }
 

@@ -122,8 +122,8 @@ TEST_CASE_FIXTURE(Tuned, "no measurement starts after the budget") {
 
 TEST_CASE_FIXTURE(Tuned, "a candidate that gives a wrong result cannot win") {
     fs::copy("cl", folder.path / "cl", fs::copy_options::recursive);
-    const fs::path kernel = folder.path / "cl/blas/folds.cl";
-    put(kernel, replaced(content_of(kernel), "{ return value; }", "{ return index == 12345 ? value + 1 : value; }"));
+    const fs::path kernel = folder.path / "cl/blas/values.cl";
+    put(kernel, replaced(content_of(kernel), "{ return a * b; }", "{ return a > 0.99f ? 2 : a * b; }"));
     const ScopedVariable kernels("CLWIRE_KERNEL_DIR", (folder.path / "cl").u8string());
     for (const std::string& line : run_to_end(tuner("dot f32")))
         CHECK_MESSAGE(has(line, "wrong result") == has(line, "native"), line);

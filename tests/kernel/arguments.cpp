@@ -305,14 +305,18 @@ TEST_CASE("local memory is held to the device's size, singly and in sum") {
 TEST_CASE("a local variable past the device's size is refused") {
     const Context context;
     const auto count = static_cast<int64_t>(device_number(context, "local_memory_bytes"));
-    const clw_status status = try_kernel(context, R"(
+    const char* source = R"(
         kernel void large(global int* x) {
             local int table[COUNT];
             table[x[0]] = x[1];
             barrier(CLK_LOCAL_MEM_FENCE);
             x[2] = table[x[3]];
-        })",
-                                         "", "-DCOUNT=" + std::to_string(count));
+        })";
+    if (number(make_kernel(context, source, "", "-DCOUNT=100"), "local_memory_bytes") == 0) {
+        MESSAGE("skipped: this driver does not tell the size of local variables");
+        return;
+    }
+    const clw_status status = try_kernel(context, source, "", "-DCOUNT=" + std::to_string(count));
     // Some compilers refuse it themselves.
     if (status != CLW_ERROR_BUILD) FAILS(status, CLW_ERROR_LIMIT, "bytes of local memory for its variables");
 }

@@ -19,12 +19,20 @@ std::unique_ptr<formula::Translation> translation_of(const char* text, const std
     return formula::translate(script, request);
 }
 
-// Each kernel's anchor, after the one that feeds it on chip.
+// Each kernel's anchors, in the order of their work.
 std::vector<std::string> anchors_of(const formula::Translation& translation) {
     std::vector<std::string> anchors;
     for (const graph::Kernel& kernel : translation.kernels) {
-        const std::string feeder = kernel.summed.empty() ? "" : kernel.summed.front().node->primitive->text() + ", ";
-        anchors.push_back(feeder + (kernel.anchor ? kernel.anchor->primitive->text() : "map"));
+        std::vector<const graph::Node*> nodes(kernel.feeders.rbegin(), kernel.feeders.rend());
+        if (kernel.anchor) nodes.push_back(kernel.anchor);
+        for (const graph::Values& stage : kernel.stages) {
+            for (const graph::Value total : stage) {
+                if (nodes.empty() || nodes.back() != total.node) nodes.push_back(total.node);
+            }
+        }
+        std::string text;
+        for (const graph::Node* node : nodes) text += (text.empty() ? "" : ", ") + node->primitive->text();
+        anchors.push_back(text.empty() ? "map" : text);
     }
     return anchors;
 }
@@ -38,8 +46,27 @@ TEST_CASE("equal work is one node, however it was written") {
                                      {"a", "b", "c"});
     CHECK((same->roots[0] == same->roots[1]));
     CHECK((same->roots[0] != same->roots[2]));
+}
+
+TEST_CASE("folds of one input share a kernel, and so does work on a row that fits") {
     CHECK(anchors_of(*translation_of("(x - mean(x, -1, keepdims=True)) / std(x, -1, keepdims=True)")) ==
-          Anchors{"sum along 1", "sum along 1", "map"});
+          Anchors{"sum along 1, sum along 1"});
+    CHECK(anchors_of(*translation_of("a = min(x, -1); b = max(x, -1) - a; c = sum(x, -1)", {"a", "b", "c"})).size() ==
+          1);
+    CHECK(anchors_of(*translation_of("a = x + 1; b = x * a", {"a", "b"})) == Anchors{"map"});
+    CHECK(anchors_of(*translation_of("y = tile(x, 8); y - max(y, -1, keepdims=True)")) ==
+          Anchors{"max along 1", "map"});
+    CHECK(anchors_of(*translation_of("x - max(x, -1, keepdims=True)[::-1]")) == Anchors{"max along 1", "map"});
+    CHECK(anchors_of(*translation_of("y = x[:, :4]; y - max(y, -1)")) == Anchors{"max along 1", "map"});
+}
+
+TEST_CASE("a transform hands its results to the one kernel that reads them") {
+    CHECK(anchors_of(*translation_of("argmax(irfft(rfft(x) * 2j), -1)")) ==
+          Anchors{"rfft along 1, irfft along 1, max along 1"});
+    CHECK(anchors_of(*translation_of("p = abs2(fft(x)); max(p, 0) - mean(p, 0)")).size() == 1);
+    CHECK(anchors_of(*translation_of("fft(sum(frames(x, 512), -2))")) == Anchors{"fft along 1"});
+    CHECK(anchors_of(*translation_of("s = fft(x); ifft(s * s[:, ::-1])")).size() == 2);
+    CHECK(anchors_of(*translation_of("s = fft(x); ifft(s * 2) + s")).size() == 2);
 }
 
 TEST_CASE("an extreme and its position are two results of one kernel") {

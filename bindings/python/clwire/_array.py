@@ -42,7 +42,8 @@ def dense(values: ArrayLike, context: Context, name: str) -> NDArray[Any]:
 
 def memory_of(array: NDArray[Any]) -> tuple[Any, c_int64]:
     """Its address and size. The first way to the address is the quicker one."""
-    return Start.from_buffer(array) if array.flags.writeable else c_void_p(array.ctypes.data), c_int64(array.nbytes)
+    buffer: Any = array  # NumPy's stubs call it a buffer only from Python 3.12 on
+    return Start.from_buffer(buffer) if array.flags.writeable else c_void_p(array.ctypes.data), c_int64(array.nbytes)
 
 
 class Array(Object):

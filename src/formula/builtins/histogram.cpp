@@ -29,6 +29,45 @@ graph::Tabulate edges_for(bool integers) {
     };
 }
 
+// Of bins, low and high. Integers that lie on edges are moved off them, into their bins.
+Number origin_for_integers(const Number* in) {
+    const double low = in[1].real(), step = (in[2].real() - low) / in[0].real();
+    const auto is_whole_in = [&](double parts) {
+        return std::fmod(low * parts, 1) == 0 && std::fmod(step * parts, 1) == 0;
+    };
+    return low - (is_whole_in(1) ? 0.5 : is_whole_in(8) ? 1.0 / 16 : 0);
+}
+
+// Of bins, low, high and the type's epsilon: by how many bins rounding may move a value or an edge.
+Number margin_of(const Number* in) {
+    const double farthest = std::max(std::abs(in[1].real()), std::abs(in[2].real()));
+    return std::min(3 * 0x1p-23 * in[0].real() + 2 * in[3].real() * farthest * bins_per_unit(in).real(), 1.0);
+}
+
+Value between_numbers(Builder& b, const Term& x, int64_t bins, const Term& low, const Term& high, ElementType type) {
+    const bool integers = is_whole(x.type());
+    const Terms range{whole(bins), low, high, real(is_double(type) ? 0x1p-51 : 0x1p-23)};
+    const auto derived = [&](graph::Arithmetic compute) { return b.derive(Scalar::Kind::real, range, compute); };
+    const Value edges = graph::table(b.graph, integers ? "whole edges" : "edges", type,
+                                     {bins + 1, low.quantity(), high.quantity()}, edges_for(integers));
+    return graph::histogram(b.as(x, type), edges, b.as(integers ? derived(origin_for_integers) : low, type),
+                            b.as(derived(bins_per_unit), type), b.as(derived(margin_of), ElementType::f32));
+}
+
+Value between_arrays(Value values, int64_t bins, Value first, Value last) {
+    const ElementType type = values.type();
+    const Value count = graph::number(values.graph(), bins, ElementType::i32), real_count = graph::convert(count, type);
+    const Value scale = graph::map({type, "$0 / ($2 - $1)"}, {real_count, first, last});
+    const Value guess = graph::map(graph::guessed_bin(), {values, first, scale, count});
+    const auto edge = [&](Value number) {
+        return graph::map({type, "$0 * (($2 - $1) / $3) + $1", ElementType::f32},
+                          {graph::convert(number, type), first, last, real_count});
+    };
+    const Value next = graph::map({ElementType::i32, "$0 + 1"}, {guess});
+    return graph::histogram(
+        graph::map(graph::corrected_bin(), {values, first, last, guess, edge(guess), edge(next), count}), bins);
+}
+
 Term histogram(Builder& b, const Terms& in) {
     const Term x = b.signal(in[0]), low = b.operand(in[2]), high = b.operand(in[3]);
     const int64_t bins = b.size(in[1], "bins", 1);
@@ -41,26 +80,9 @@ Term histogram(Builder& b, const Terms& in) {
                              : is_whole(b.common_type({x, low, high})) || (has_table && is_whole(x.type()))
                                  ? b.precisions.wide
                                  : b.common_type({x, low, high}, true);
-    const Value values = b.as(x, type), first = b.as(low, type), last = b.as(high, type);
-    const Value count = graph::number(b.graph, bins, ElementType::i32);
-    const Value scale = has_table ? b.as(b.derive(Scalar::Kind::real, {whole(bins), low, high}, bins_per_unit), type)
-                                  : graph::map({type, "$0 / ($2 - $1)"}, {graph::convert(count, type), first, last});
-    const Value guess = graph::map({ElementType::i32, "clamp(convert_int_sat(($0 - $1) * $2), 0, $3 - 1)"},
-                                   {values, first, scale, count});
-    const Value table = has_table
-                            ? graph::table(b.graph, is_whole(x.type()) ? "whole edges" : "edges", type,
-                                           {bins + 1, low.quantity(), high.quantity()}, edges_for(is_whole(x.type())))
-                            : Value();
-    const auto edge = [&](Value number) {
-        if (table) return graph::gather(table, 0, number);
-        return graph::map({type, "$0 * (($2 - $1) / $3) + $1", ElementType::f32},
-                          {graph::convert(number, type), first, last, graph::convert(count, type)});
-    };
-    const Value numbers =
-        graph::map({ElementType::i32, "$0 >= $1 && $0 <= $2 ? $3 - ($0 < $4) + ($0 >= $5 && $3 + 1 < $6) : -1"},
-                   {values, table ? graph::pick(table, 0, 0) : first, table ? graph::pick(table, 0, -1) : last, guess,
-                    edge(guess), edge(graph::map({ElementType::i32, "$0 + 1"}, {guess})), count});
-    Term counts = array_term(graph::histogram(numbers, bins), Grade::generated);
+    Term counts = array_term(has_table ? between_numbers(b, x, bins, low, high, type)
+                                       : between_arrays(b.as(x, type), bins, b.as(low, type), b.as(high, type)),
+                             Grade::generated);
     counts.span = Span{0, 0x1p31};
     return counts;
 }

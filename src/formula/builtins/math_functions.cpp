@@ -70,7 +70,7 @@ Term smooth(Builder& b, const Smooth& function, const Term& x) {
 Implementation keeping_type(const char* name, Arithmetic on_numbers, const char* on_floats,
                             const char* on_integers = nullptr) {
     return [=](Builder& b, const Terms& in) {
-        const Term x = b.operand(in[0]);
+        Term x = b.operand(in[0]);
         require_real({x}, name);
         if (x.is_number()) return b.derive(x.number.kind, {x}, on_numbers);
         if (is_whole(x.type()) && !on_integers) return x;

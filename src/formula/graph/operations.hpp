@@ -3,7 +3,6 @@
 
 #include <array>
 
-#include "codegen/reductions.hpp"
 #include "fft/transform.hpp"
 #include "formula/graph/quantity.hpp"
 
@@ -124,6 +123,13 @@ Value totals(Value x, int axis, int64_t length);
 Value running_sum(Value x, int axis);
 // Counts the I32 bin numbers along the last axis, leaving out negative ones.
 Value histogram(Value bin_numbers, int64_t bins);
+// Counts floating values between equally spaced edges. A value lies (x - origin) * scale bins from the first, and
+// only within `margin` of a bin's end do the edges decide. Those three have rank 0, and the margin is F32.
+Value histogram(Value x, Value edges, Value origin, Value scale, Value margin);
+// Of a value, the origin, the scale and the count of bins.
+Operation guessed_bin();
+// Of a value, the first and last edge, a guess that is at most one off, that bin's two edges, and the count of bins.
+Operation corrected_bin();
 // numpy.matmul of one floating type.
 Value matrix_product(Value a, Value b);
 
@@ -140,6 +146,13 @@ enum class Outputs {
 // Along the last axis, of floating values in one precision. It keeps every `step`th output.
 // With `in_single`, doubles are filtered in single, but for the offset of x.
 Value filter(Value x, Value taps, Outputs outputs, int64_t step = 1, bool in_single = false);
+
+// Outputs first, first + step, ... of the full convolution along the last axis. No length varies, and none is 0.
+struct Convolved {
+    Value x, taps;
+    int64_t first, count, step;
+};
+Value convolution(const Convolved& problem);
 
 // Marks for the stream pass, which change no value
 

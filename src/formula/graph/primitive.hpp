@@ -1,8 +1,8 @@
 // What a primitive must say: its shape rule, its time rule, and how it becomes kernels. Each is one file in
-// formula/primitives, and derives from Hooked, Anchor or Composite.
+// formula/primitives, and derives from one of the kinds below.
 #pragma once
 
-#include "codegen/hooks.hpp"
+#include "fft/transform.hpp"
 #include "formula/graph/quantity.hpp"
 
 namespace clw::graph {
@@ -82,22 +82,30 @@ public:
     }
 };
 
-// Work that needs kernels of its own.
+// Work that needs kernels of its own. All that is not Hooked is an anchor: this, a fold, or a transform.
 class Anchor : public Primitive {
 public:
     // A store for each result that is wanted. None is empty.
     using Stores = std::vector<std::optional<StoreHook>>;
     virtual void add_kernels(Lowering& lowering, const Node& node, const Loads& inputs, const Stores& stores) const = 0;
+};
 
-    // The axis, if it is a sum along one.
-    virtual std::optional<int> summed_axis() const { return std::nullopt; }
-    // Some anchors can add up terms that are made of their values, in their own precision, without storing those.
-    virtual bool can_sum(int /*axis*/) const { return false; }
-    using ToTerms = std::function<StoreHook(const StoreHook&)>;
-    virtual void add_summed(Lowering& /*lowering*/, const Node& /*node*/, const Loads& /*inputs*/,
-                            const ToTerms& /*to_terms*/, int /*axis*/, const StoreHook& /*store*/) const {
-        fail(CLW_ERROR_INTERNAL, "{} cannot sum", text());
-    }
+// Folds and transforms can share a kernel with others, so the passes know them, and write that kernel.
+class Reducing : public Primitive {
+public:
+    Reducing(Reduction its_reduction, int its_axis) : reduction(its_reduction), axis(its_axis) {}
+
+    const Reduction reduction;
+    const int axis;
+};
+
+// Its number is the length.
+class Transforming : public Primitive {
+public:
+    Transforming(FftKind its_kind, int its_axis) : kind(its_kind), axis(its_axis) {}
+
+    const FftKind kind;
+    const int axis;
 };
 
 // Work that has a time rule of its own, and is otherwise made of other primitives.

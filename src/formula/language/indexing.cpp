@@ -60,15 +60,17 @@ bool is_array_index(const Term& index) { return index.array || index.is_tuple();
 // The arrays among the indices broadcast, and their axes take the place of the first if all stand side by side.
 Value gathered(Builder& b, Value x, const std::vector<std::pair<int, Term>>& indices, bool side_by_side) {
     const int first = side_by_side ? indices[0].first : 0;
-    Value places;
+    const auto checked = [&](int axis, const Term& index) {
+        return within_length(b, b.array(index), graph::length_of(x, axis));
+    };
+    Value places = checked(indices[0].first, indices[0].second);
     int next = first;
     for (const auto& [axis, index] : indices) {
-        const Quantity length = graph::length_of(x, axis);
-        const Value own = within_length(b, b.array(index), length);
-        places = !places ? own
-                         : graph::map({ElementType::i64, "$0 * $1 + $2"},
-                                      {graph::convert(places, ElementType::i64),
-                                       graph::number(b.graph, length, ElementType::i64), own});
+        if (next > first) {
+            const Value length = graph::number(b.graph, graph::length_of(x, axis), ElementType::i64);
+            places = graph::map({ElementType::i64, "$0 * $1 + $2"},
+                                {graph::convert(places, ElementType::i64), length, checked(axis, index)});
+        }
         x = graph::move_axis(x, axis, next++);
     }
     const Shape indexed(x.shape().begin() + first, x.shape().begin() + next);

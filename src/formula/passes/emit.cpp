@@ -1,8 +1,13 @@
 // Turns a list of kernels into hooks, and hands those to the anchors.
-#include "codegen/basic_kernels.hpp"
-#include "codegen/index_maps.hpp"
+#include <algorithm>
+
+#include "codegen/fold.hpp"
+#include "codegen/map.hpp"
+#include "codegen/rearrange.hpp"
 #include "core/text.hpp"
+#include "fft/router.hpp"
 #include "formula/graph/primitive.hpp"
+#include "formula/passes/dependence.hpp"
 #include "formula/passes/passes.hpp"
 
 namespace clw::graph {
@@ -27,17 +32,77 @@ public:
 
 private:
     void launch(const Kernel& kernel, const std::vector<Operand>& operands) {
-        if (!kernel.anchor) return add_map(lowering_.recipe, load_of(kernel.stores[0].value()), store_to(operands[0]));
+        // From the transform that is fed by none.
+        std::shared_ptr<const Feeder> feeder;
+        for (auto node = kernel.feeders.rbegin(); node != kernel.feeders.rend(); ++node) {
+            feeder = std::make_shared<const Feeder>(Feeder{transform_of(**node, feeder), {}});
+            const Value x{*node};
+            loads_[x] = feeder->results.hook({x.type(), x.shape(), dense_layout(x.shape()).strides, {}});
+        }
+        if (!kernel.stages.empty()) return launch_folds(kernel, operands, feeder);
+        if (!kernel.anchor) {
+            std::vector<Assignment> assignments;
+            for (size_t i = 0; i < operands.size(); ++i)
+                assignments.push_back({load_of(kernel.stores[i].value()), store_to(operands[i])});
+            return add_map(lowering_.recipe, assignments);
+        }
         Anchor::Stores stores(kernel.anchor->results.size());
         for (size_t i = 0; i < operands.size(); ++i)
             stores[kernel.stores[i].path.front().result] = store_along(kernel.stores[i].path, store_to(operands[i]));
-        const auto* anchor = kernel.anchor->as<Anchor>();
-        if (kernel.summed.empty())
+        if (const auto* anchor = kernel.anchor->as<Anchor>())
             return anchor->add_kernels(lowering_, *kernel.anchor, loads_of(*kernel.anchor), stores);
-        const Node& feeder = *kernel.summed.front().node;
-        const auto to_terms = [&](const StoreHook& sink) { return store_along(kernel.summed, sink); };
-        feeder.as<Anchor>()->add_summed(lowering_, feeder, loads_of(feeder), to_terms, *anchor->summed_axis(),
-                                        *stores[0]);
+        Transform transform = transform_of(*kernel.anchor, feeder);
+        transform.store = stores[0].value();
+        lowering_.routed(lowering_.fft_route,
+                         [&] { add_transform(lowering_.recipe, lowering_.backends.fft, transform); });
+    }
+
+    Transform transform_of(const Node& node, const std::shared_ptr<const Feeder>& feeder) {
+        const auto* fft = node.as<Transforming>();
+        const int64_t n = node.numbers[0].whole();
+        const LoadHook load = resized(load_of(node.inputs[0]), fft->axis, input_length(fft->kind, n));
+        return {fft->kind, fft->axis, n, load, {}, {}, feeder};
+    }
+
+    Folding folding_of(const Kernel& kernel) {
+        const std::vector<Values>& stages = kernel.stages;
+        const Node& first = *stages[0][0].node;
+        Folding folding(first.inputs[0].shape(), first.as<Reducing>()->axis);
+        for (const Value x : kernel.kept) loads_[x] = folding.keep(load_of(x));
+        for (const Values& stage : stages) {
+            if (&stage != &stages.front()) folding.begin_stage();
+            for (const Value total : stage) {
+                if (loads_.count(total) != 0) continue;
+                const auto has = [&](int result) {
+                    return std::count(stage.begin(), stage.end(), Value{total.node, result}) > 0;
+                };
+                const Folding::Totals totals =
+                    folding.add(total.node->as<Reducing>()->reduction, load_of(total.node->inputs[0]), has(1));
+                if (has(0)) loads_[{total.node, 0}] = totals.value;
+                if (has(1)) loads_[{total.node, 1}] = totals.position;
+            }
+            for (const Value x : kernel.settled.empty() ? Values() : kernel.settled[&stage - stages.data()])
+                loads_[x] =
+                    reshaped(folding.settle(reshaped(load_of(x), without(folding.shape, folding.axis))), x.shape());
+        }
+        return folding;
+    }
+
+    void launch_folds(const Kernel& kernel, const std::vector<Operand>& operands,
+                      const std::shared_ptr<const Feeder>& feeder) {
+        Folding folding = folding_of(kernel);
+        const Shape rows = without(folding.shape, folding.axis);
+        for (size_t i = 0; i < operands.size(); ++i) {
+            const Kernel::Store& store = kernel.stores[i];
+            Assignment assignment{load_of(store.path.front()), store_along(store.path, store_to(operands[i]))};
+            if (!store.is_map && assignment.load.shape != rows)
+                assignment = {reshaped(assignment.load, rows), reshaped(assignment.store, rows)};
+            (store.is_map ? folding.maps : folding.results).push_back(assignment);
+        }
+        if (!feeder) return add_folds(lowering_.recipe, folding);
+        lowering_.routed(lowering_.fft_route, [&] {
+            add_folded_transform(lowering_.recipe, lowering_.backends.fft, feeder->transform, feeder->results, folding);
+        });
     }
 
     // A hook that takes the values of the path's first, and stores those of its last.
@@ -63,23 +128,17 @@ private:
     using Dependents = std::map<Value, std::optional<LoadHook>>;
 
     StoreHook through_work(Value from, Value to, const StoreHook& store) {
-        const auto current = std::make_shared<std::string>();
-        const Space space{from.type(), to.shape(), store.steps, {}};
+        const Relay relay;
         Dependents dependents;
-        dependents[from] = {space, [current](KernelWriter&, const Index&) { return *current; }};
-        const LoadHook result = dependent_load(to, dependents).value();
-        return {space, [=](KernelWriter& w, const Index& index, const std::string& value) {
-                    *current = value;
-                    store.write(w, index, result.read(w, index));
-                }};
+        dependents[from] = relay.hook({from.type(), to.shape(), store.steps, {}});
+        return relayed(relay, from.type(), {{dependent_load(to, dependents).value(), store}});
     }
 
     // The hook of an element-wise value that depends on one in `dependents`; none if it does not.
     std::optional<LoadHook> dependent_load(Value x, Dependents& dependents) {
         if (const auto found = dependents.find(x); found != dependents.end()) return found->second;
-        const auto* hooked = x.node->as<Hooked>();
         bool depends = false;
-        if (hooked && hooked->role() == Hooked::Role::element_wise && stored_.count(x) == 0) {
+        if (is_element_wise(x) && stored_.count(x) == 0) {
             for (const Value input : x.node->inputs) depends = dependent_load(input, dependents) || depends;
         }
         if (!depends) return dependents[x] = std::nullopt;
@@ -91,9 +150,12 @@ private:
 
     LoadHook load_of(Value x) {
         if (const auto found = loads_.find(x); found != loads_.end()) return found->second;
-        const auto in_memory = stored_.find(x);
-        return loads_[x] =
-                   in_memory != stored_.end() ? load_from(in_memory->second) : combine(*x.node, loads_of(*x.node));
+        if (const auto in_memory = stored_.find(x); in_memory != stored_.end())
+            return loads_[x] = load_from(in_memory->second);
+        const Loads inputs = loads_of(*x.node);
+        // A fold that has no kernel is a short one.
+        const auto* fold = x.node->as<Reducing>();
+        return loads_[x] = fold ? folded(fold->reduction, inputs[0], fold->axis) : combine(*x.node, inputs);
     }
 
     Loads loads_of(const Node& node) {

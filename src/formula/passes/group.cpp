@@ -4,22 +4,19 @@
 #include <numeric>
 
 #include "formula/graph/primitive.hpp"
+#include "formula/passes/dependence.hpp"
 #include "formula/passes/passes.hpp"
 
 namespace clw::graph {
 namespace {
 
-// A hook's weight bounds its code and its kernel arguments, of which OpenCL promises only 1024 bytes.
-constexpr int max_weight = 240;
 constexpr int argument_weight = 4;
 
-const Hooked* hooked_as(Value x, Hooked::Role role) {
+const Hooked* as_view(Value x) {
     const auto* hooked = x.node->as<Hooked>();
-    return hooked && hooked->role() == role ? hooked : nullptr;
+    return hooked && hooked->role() == Hooked::Role::view ? hooked : nullptr;
 }
-const Hooked* as_view(Value x) { return hooked_as(x, Hooked::Role::view); }
-const Hooked* as_element_wise(Value x) { return hooked_as(x, Hooked::Role::element_wise); }
-bool is_anchor(Value x) { return x.node->as<Anchor>() != nullptr; }
+bool is_anchor(Value x) { return x.node->as<Hooked>() == nullptr; }
 
 class Grouping {
 public:
@@ -58,11 +55,14 @@ private:
             kernel.stores.push_back({path, root});
             load_beside(path);
             store_other_results(kernel, path.front());
-            kernel.summed = path_to_terms(*kernel.anchor);
-            load_beside(kernel.summed);
-            for (const Value input : (kernel.summed.empty() ? path : kernel.summed).front().node->inputs) load(input);
+            for (const Value input : kernel.anchor->inputs) load(input);
         }
         for (const Kernel::Store& each : kernel.stores) stored_.insert(each.value());
+        if (kernel.anchor && kernel.anchor->as<Reducing>()) {
+            kernel.anchor = nullptr;
+            kernel.stages.emplace_back();
+            for (const Kernel::Store& each : kernel.stores) kernel.stages[0].push_back(each.path.front());
+        }
         kernels_.push_back(std::move(kernel));
     }
 
@@ -88,16 +88,6 @@ private:
         return path;
     }
 
-    Values path_to_terms(const Node& sum) {
-        const std::optional<int> axis = sum.as<Anchor>()->summed_axis();
-        const Value terms = sum.inputs.front();
-        if (!axis || !is_private(terms) || as_view(terms)) return {};
-        const Value producer = producer_for(terms);
-        const bool fuses = producer && is_anchor(producer) && producer.node->as<Anchor>()->can_sum(*axis) &&
-                           info(terms.type()).part == info(producer.type()).part;
-        return fuses ? path_to(terms) : Values();
-    }
-
     // The next value on the way back to an anchor in whose store hook this one can be computed; itself if it is one.
     Value producer_for(Value x) const {
         if (is_stored(x)) return {};
@@ -114,7 +104,7 @@ private:
             open.pop_back();
             for (const Value input : user.node->inputs) {
                 if (++seen[input] != uses_.at(input) || is_stored(input) || input.shape() != x.shape()) continue;
-                if (as_element_wise(input)) {
+                if (is_element_wise(input)) {
                     open.push_back(input);
                 } else if (producer_for(input)) {
                     return input;
@@ -128,14 +118,14 @@ private:
     void load_beside(const Values& path) {
         for (size_t step = 1; step < path.size(); ++step) {
             std::map<Value, bool> dependents{{path[step - 1], true}};
-            if (as_element_wise(path[step])) load_beside(path[step], dependents);
+            if (is_element_wise(path[step])) load_beside(path[step], dependents);
         }
     }
 
     bool load_beside(Value x, std::map<Value, bool>& dependents) {
         if (const auto found = dependents.find(x); found != dependents.end()) return found->second;
         bool depends = false;
-        if (as_element_wise(x) && !is_stored(x)) {
+        if (is_element_wise(x) && !is_stored(x)) {
             for (const Value input : x.node->inputs) depends = load_beside(input, dependents) || depends;
         }
         if (!depends) return dependents[x] = false;
@@ -192,11 +182,8 @@ private:
     // Element-wise nodes share their inputs' values. A view reads at an index of its own, and so shares nothing.
     void add_weight(Value x, std::set<Value>& seen, int& weight) const {
         if (weight > max_weight || !seen.insert(x).second) return;
-        if (is_leaf(x)) {
-            weight += argument_weight * (1 + x.rank());
-            return;
-        }
-        weight += as_view(x) ? argument_weight * std::max(2, static_cast<int>(x.node->numbers.size())) : 1;
+        weight += own_weight(x, is_leaf(x));
+        if (is_leaf(x)) return;
         for (const Value input : x.node->inputs) {
             std::set<Value> apart;
             add_weight(input, as_view(x) ? apart : seen, weight);
@@ -225,6 +212,11 @@ std::map<const Node*, Quantity> needs_of(const Values& roots, const Quantities& 
 }
 
 }  // namespace
+
+int own_weight(Value x, bool is_leaf) {
+    if (is_leaf) return argument_weight * (1 + x.rank());
+    return as_view(x) ? argument_weight * std::max(2, static_cast<int>(x.node->numbers.size())) : 1;
+}
 
 std::vector<Kernel> group(const Values& roots, const Quantities& are_needed) {
     std::vector<Kernel> kernels = Grouping(roots).run();

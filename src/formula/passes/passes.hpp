@@ -31,27 +31,41 @@ Streamed stream(Timeline& timeline, const Values& values, size_t results);
 // Expands composite primitives, and leaves out work that has no elements.
 Values simplify(const Values& roots);
 
-// The launches of one primitive that needs kernels of its own, or of a plain map, with all that goes into their hooks.
+// The launches of one anchor, of folds that share a walk, or of a plain map, with all that goes into their hooks.
 struct Kernel {
     struct Store {
-        // From one of the anchor's results to the value that is stored. Each is an invertible view of the one before,
-        // or element-wise work on it. Without an anchor, it has only the stored value.
+        // From a value that the kernel makes to the one that is stored. Each is an invertible view of the one before,
+        // or element-wise work on it. The first is a result of the anchor, or else is made by a load hook.
         Values path;
-        int root = -1;  // whose memory takes it; -1 for a temporary
+        int root = -1;        // whose memory takes it; -1 for a temporary
+        bool is_map = false;  // in a kernel of folds: it has a value for each term, and not one for each row
 
         Value value() const { return path.back(); }
     };
 
-    const Node* anchor = nullptr;
+    const Node* anchor = nullptr;  // unless it is a fold
+    // The results of its folds. Those of a later stage may have terms that depend on the earlier ones of their row.
+    std::vector<Values> stages;
+    // Where it walks its rows again: what the walks share, and what they need of each stage's totals.
+    Values kept;
+    std::vector<Values> settled;
+    // Transforms whose results stay on chip: each feeds the one before it in this list, and the first the rest.
+    std::vector<const Node*> feeders;
     std::vector<Store> stores;
-    // If the anchor is a sum that another anchor makes on chip: the path from that one's result to the terms.
-    Values summed;
     Quantity is_needed = 1;
 };
 
-// The grouping pass: kernels in the order of their launch. A value is read from memory once a kernel has stored it, and
-// is else computed in the hook that needs it. `are_needed` says in which runs each root is.
+// A hook's weight bounds its code and its kernel arguments, of which OpenCL promises only 1024 bytes.
+constexpr int max_weight = 240;
+// Without its inputs'. A leaf is in memory.
+int own_weight(Value x, bool is_leaf);
+
+// The grouping pass: kernels in the order of their launch, with one anchor each. A value is read from memory once a
+// kernel has stored it, and is else computed in the hook that needs it. `are_needed` says in which runs each root is.
 std::vector<Kernel> group(const Values& roots, const Quantities& are_needed);
+
+// The merging pass: joins kernels where that saves a trip through memory.
+std::vector<Kernel> merge(const std::vector<Kernel>& kernels);
 
 // Adds the kernels to the recipe. The roots' operands overlap no input and no other root.
 void emit(Lowering& lowering, const std::vector<Kernel>& kernels, const std::vector<Operand>& roots);

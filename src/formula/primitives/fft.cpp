@@ -1,7 +1,6 @@
 // A Fourier transform along one axis.
 #include "fft/fft.hpp"
 
-#include "fft/router.hpp"
 #include "formula/primitives/primitives.hpp"
 
 namespace clw::graph {
@@ -41,77 +40,54 @@ Value transform_of_any_length(Value x, FftKind kind, int axis, const Quantity& n
     return map({output_type(kind, real), is_real(kind) ? "$0.x / $1" : "$0 / $1"}, {y, convert(length, real)});
 }
 
-class Fft : public Anchor {
+class Fft : public Transforming {
 public:
-    Fft(FftKind kind, int axis) : kind_(kind), axis_(axis) {}
+    using Transforming::Transforming;
 
     std::string text() const override {
-        return fmt::format("{}{}fft along {}", is_forward(kind_) ? "" : "i", is_real(kind_) ? "r" : "", axis_);
+        return fmt::format("{}{}fft along {}", is_forward(kind) ? "" : "i", is_real(kind) ? "r" : "", axis);
     }
     // The transform of a signal is not of a fixed length, even where it is padded to one: its inverse is a signal.
     Types results(const Node& node) const override {
         const Value x = node.inputs[0];
-        const int64_t length = x.shape()[axis_] == varies ? varies : known_length(bins(node.numbers[0]));
-        return {{output_type(kind_, info(x.type()).part), with(x.shape(), axis_, length)}};
+        const int64_t length = x.shape()[axis] == varies ? varies : known_length(bins(node.numbers[0]));
+        return {{output_type(kind, info(x.type()).part), with(x.shape(), axis, length)}};
     }
-    Path path(const Node& /*node*/, size_t /*input*/, int axis) const override { return Path::beside(axis_, 1, axis); }
+    Path path(const Node& /*node*/, size_t /*input*/, int from) const override { return Path::beside(axis, 1, from); }
 
     Block in_block(Timing& timing) const override {
-        if (timing.node.results[0].shape[axis_] != varies) return timing.pointwise();
+        if (timing.node.results[0].shape[axis] != varies) return timing.pointwise();
         const Quantity n = timing.numbers[0];
         const Length length = length_after(timing, n);
-        const Value x = zero_padded(timing.inputs[0], axis_);
+        const Value x = zero_padded(timing.inputs[0], axis);
         const int64_t room = timing.room_for(0);
         check_fft_length(room, "the length");
-        if (n.is_constant()) return timing.giving(fft(x, kind_, axis_, room), axis_, length);
+        if (n.is_constant()) return timing.giving(fft(x, kind, axis, room), axis, length);
         if (timing.timeline.cuts.expects_full) {
             timing.timeline.has_expected_full = true;
             timing.memory().assume(equal(n, room));
-            return timing.giving(fft(x, kind_, axis_, room), axis_, length);
+            return timing.giving(fft(x, kind, axis, room), axis, length);
         }
         if (convolution_length(room) <= max_fft_length)
-            return timing.giving(transform_of_any_length(x, kind_, axis_, n, room), axis_, length);
+            return timing.giving(transform_of_any_length(x, kind, axis, n, room), axis, length);
         timing.timeline.pin(n);
-        return timing.giving(fft(x, kind_, axis_, std::max<int64_t>(n.whole(), 1)), axis_, length);
-    }
-
-    void add_kernels(Lowering& lowering, const Node& node, const Loads& inputs, const Stores& stores) const override {
-        Transform transform = transform_of(node, inputs[0]);
-        transform.store = *stores[0];
-        lowering.routed(lowering.fft_route, [&] { add_transform(lowering.recipe, lowering.backends.fft, transform); });
-    }
-
-    bool can_sum(int axis) const override { return axis != axis_; }
-    void add_summed(Lowering& lowering, const Node& node, const Loads& inputs, const ToTerms& to_terms, int axis,
-                    const StoreHook& store) const override {
-        lowering.routed(lowering.fft_route, [&] {
-            add_summed_transform(lowering.recipe, lowering.backends.fft, transform_of(node, inputs[0]), to_terms, axis,
-                                 store);
-        });
+        return timing.giving(fft(x, kind, axis, std::max<int64_t>(n.whole(), 1)), axis, length);
     }
 
 private:
-    Quantity bins(const Quantity& n) const { return kind_ == FftKind::real_forward ? less(0, n) * (n / 2 + 1) : n; }
+    Quantity bins(const Quantity& n) const { return kind == FftKind::real_forward ? less(0, n) * (n / 2 + 1) : n; }
 
     Length length_after(Timing& timing, const Quantity& n) const {
         using Kind = Length::Kind;
-        const Length before = timing.length(axis_).value_or(Length{Kind::plain, n});
-        const Kind own = is_forward(kind_) ? Kind::transformed : Kind::inversely_transformed;
-        const Kind opposite = is_forward(kind_) ? Kind::inversely_transformed : Kind::transformed;
+        const Length before = timing.length(axis).value_or(Length{Kind::plain, n});
+        const Kind own = is_forward(kind) ? Kind::transformed : Kind::inversely_transformed;
+        const Kind opposite = is_forward(kind) ? Kind::inversely_transformed : Kind::transformed;
         timing.depends_on_cuts();
         if (before.kind == opposite)
             return {Kind::time, bins(n), before.clock && same(before.clock->count, bins(n)) ? before.clock : nullptr};
         timing.uses_up(before);
         return {before.kind == Kind::plain ? Kind::plain : own, bins(n), before.clock};
     }
-
-    Transform transform_of(const Node& node, const LoadHook& load) const {
-        const int64_t n = node.numbers[0].whole();
-        return {kind_, axis_, n, resized(load, axis_, input_length(kind_, n)), {}, {}};
-    }
-
-    FftKind kind_;
-    int axis_;
 };
 
 }  // namespace

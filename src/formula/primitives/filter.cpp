@@ -1,17 +1,11 @@
 // Convolution along the last axis.
 #include <algorithm>
 
-#include "fft/fft.hpp"
 #include "formula/graph/precision.hpp"
 #include "formula/primitives/primitives.hpp"
 
 namespace clw::graph {
 namespace {
-
-// Up to this many products for each input sample, the direct sum beats two trips through memory.
-constexpr int64_t most_direct_products = 32;
-constexpr int64_t shortest_block = 1024;
-constexpr int64_t block_per_tap = 4;
 
 // Which outputs of the full convolution of `samples` values and `taps`, before any are skipped.
 Range outputs_of(Outputs outputs, const Quantity& samples, const Quantity& taps) {
@@ -25,45 +19,6 @@ Range outputs_of(Outputs outputs, const Quantity& samples, const Quantity& taps)
                                                                      : 0;
     return {(spare + later) / 2, any * longer};
 }
-
-// Outputs first, first + step, ... of the full convolution of x and taps.
-struct Convolution {
-    Value x, taps;
-    int64_t first, count, step;
-
-    int64_t length() const { return taps.shape().back(); }
-    // From the first sample that the first output needs.
-    Value framed(int64_t frame_count, int64_t frame, int64_t hop) const {
-        const Value samples = shifted(x, x.last_axis(), first - (length() - 1), (frame_count - 1) * hop + frame);
-        return frames(samples, x.last_axis(), frame, hop);
-    }
-
-    Value directly() const {
-        const Value reversed = slice(taps, taps.last_axis(), beyond, -beyond, -1);
-        const Value products = multiply(framed(count, length(), step), with_unit_axis(reversed, taps.last_axis()));
-        return fold(products, Reduction::sum, products.last_axis());
-    }
-
-    // Overlap-save: of each block's cyclic convolution, all but the first length - 1 values are right.
-    Value by_fft() const {
-        const int64_t outputs = (count - 1) * step + 1;
-        int64_t block = shortest_block;
-        while (block < std::min(block_per_tap * length(), outputs + length())) block *= 2;
-        check_fft_length(block, "the filter's block");
-        const int64_t hop = block - length() + 1;
-        const int64_t blocks = divide_up(outputs, hop);
-        const bool real = !is_complex(x.type()) && !is_complex(taps.type());
-        const auto forward = [&](Value values) {
-            return fft(values, real ? FftKind::real_forward : FftKind::forward, values.last_axis(), block);
-        };
-
-        Value y = multiply(forward(framed(blocks, block, hop)), with_unit_axis(forward(taps), taps.last_axis()));
-        const int axis = y.last_axis();
-        y = slice(fft(y, real ? FftKind::real_inverse : FftKind::inverse, axis, block), axis, length() - 1, beyond);
-        y = reshape(y, with(without(y.shape(), axis), axis - 1, blocks * hop));
-        return slice(y, axis - 1, 0, outputs, step);
-    }
-};
 
 // The valid outputs of doubles, of which only the `known` are no padding. Their offset goes past the filter, times the
 // sum of the taps that lie on known samples.
@@ -141,10 +96,7 @@ public:
             return valid_part(shifted(x, x.last_axis(), start, span), {-start, x.shape().back()}, taps);
         }
         if (outputs_ != Outputs::causal && x.shape().back() < taps.shape().back()) std::swap(x, taps);
-        const Convolution convolution{x, taps, all.start.whole(), all.count.whole(), step_};
-        const bool is_short =
-            convolution.length() <= most_direct_products * step_ || convolution.count <= most_direct_products;
-        return is_short ? convolution.directly() : convolution.by_fft();
+        return convolution({x, taps, all.start.whole(), all.count.whole(), step_});
     }
 
 private:

@@ -1,10 +1,13 @@
 // Cuts an axis into pieces, which may overlap.
+#include "codegen/division.hpp"
+#include "codegen/map.hpp"
 #include "formula/primitives/primitives.hpp"
 
 namespace clw::graph {
 namespace {
 
 constexpr int64_t heavy_overlap = 4;
+constexpr int64_t least_turned_frame = 512;
 constexpr int most_unframed_steps = 6;
 
 class Frames : public View {
@@ -30,8 +33,13 @@ public:
     }
 
     bool repeats(const Node& /*node*/, size_t /*input*/) const override { return length > heavy_overlap * hop; }
-    LoadHook load(Lowering& /*lowering*/, const Node& node, const Loads& inputs) const override {
-        return split_axis(inputs[0], axis, node.results[0].shape[axis], hop, length);
+    // A group holds too few long frames to read interleaved channels well, and would read them more than once.
+    LoadHook load(Lowering& lowering, const Node& node, const Loads& inputs) const override {
+        const LoadHook& x = inputs[0];
+        const bool turns = axis == rank_of(x.shape) - 1 && fastest_axis(x) != axis && x.steps[axis] > 1 &&
+                           hop < length && length >= least_turned_frame && node.results[0].shape[axis] > 1;
+        return split_axis(turns ? load_from(materialise(lowering.recipe, x)) : x, axis, node.results[0].shape[axis],
+                          hop, length);
     }
 };
 

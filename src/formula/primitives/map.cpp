@@ -46,9 +46,9 @@ Operation elementary(std::string_view name, ElementType type, int count, Element
 }
 
 Operation division(ElementType type) {
-    if (is_double(type)) return {type, "$0 / $1"};
+    if (is_double(type)) return {type, "$0 / $1", {}, true};
     return {type, is_complex(type) ? "(float2)(quotient($0.x, $1), quotient($0.y, $1))" : "quotient($0, $1)",
-            ElementType::f32};
+            ElementType::f32, true};
 }
 
 Operation square_root(ElementType type) {

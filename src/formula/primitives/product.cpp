@@ -1,6 +1,5 @@
 // Matrices times matrices, or times one vector, on the route that a BLAS call would take.
-#include "blas/blas.hpp"
-#include "codegen/basic_kernels.hpp"
+#include "blas/multiplication.hpp"
 #include "formula/primitives/primitives.hpp"
 
 namespace clw::graph {
@@ -43,17 +42,11 @@ public:
 
     void add_kernels(Lowering& lowering, const Node& /*node*/, const Loads& inputs,
                      const Stores& stores) const override {
-        Recipe& recipe = lowering.recipe;
-        const auto in_memory = [&](const LoadHook& load) {
-            return load.plain ? *load.plain : materialise(recipe, load);
-        };
         const StoreHook& store = *stores[0];
-        const Operand a = in_memory(inputs[0]), b = in_memory(inputs[1]);
-        const Operand c = store.plain ? *store.plain : recipe.temporary(store.type, store.shape);
-        const Operand one = lowering.number(1, c.type), zero = lowering.number(0, c.type);
-        lowering.routed(lowering.blas_route,
-                        [&] { blas::add_multiplication(recipe, lowering.backends.blas, a, b, c, one, zero); });
-        if (!store.plain) add_map(recipe, load_from(c), store);
+        const Operand one = lowering.number(1, inputs[0].type), zero = lowering.number(0, inputs[0].type);
+        lowering.routed(lowering.blas_route, [&] {
+            blas::add_multiplication(lowering.recipe, lowering.backends.blas, inputs[0], inputs[1], store, one, zero);
+        });
     }
 
 private:

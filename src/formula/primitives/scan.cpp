@@ -1,12 +1,14 @@
 // Running sums along one axis. Along time, each block starts from the total of those before it.
+#include "codegen/scan.hpp"
+
 #include "formula/primitives/primitives.hpp"
 
 namespace clw::graph {
 namespace {
 
-class Scan : public Anchor {
+class RunningSum : public Anchor {
 public:
-    explicit Scan(int axis) : axis_(axis) {}
+    explicit RunningSum(int axis) : axis_(axis) {}
 
     std::string text() const override { return fmt::format("running sum along {}", axis_); }
     Types results(const Node& node) const override { return shaped(node, node.inputs[0].shape()); }
@@ -26,7 +28,7 @@ public:
 
     void add_kernels(Lowering& lowering, const Node& /*node*/, const Loads& inputs,
                      const Stores& stores) const override {
-        add_scan(lowering.recipe, inputs[0], axis_, *stores[0]);
+        add_scan(lowering.recipe, {summation(lowering.recipe.limits(), inputs[0].type), axis_, inputs[0], *stores[0]});
     }
 
 private:
@@ -35,6 +37,6 @@ private:
 
 }  // namespace
 
-Value running_sum(Value x, int axis) { return make<Scan>(x.graph(), {x}, {}, axis); }
+Value running_sum(Value x, int axis) { return make<RunningSum>(x.graph(), {x}, {}, axis); }
 
 }  // namespace clw::graph

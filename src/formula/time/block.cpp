@@ -42,12 +42,15 @@ Value zero_padded(const Block& block, int axis) {
 }
 
 Value masked(const Block& block, int64_t fill) {
+    return masked(block, number(block.value.graph(), fill, block.value.type()));
+}
+
+Value masked(const Block& block, Value fill) {
     Graph& graph = block.value.graph();
-    const Value filler = number(graph, fill, block.value.type());
     Block all = block;
-    for (int axis = 0; axis < all.value.rank(); ++axis) all.value = masked(all, axis, filler);
+    for (int axis = 0; axis < all.value.rank(); ++axis) all.value = masked(all, axis, fill);
     if (block.present.is(1)) return all.value;
-    return map({filler.type(), "$1 ? $0 : $2"}, {all.value, number(graph, block.present, ElementType::u8), filler});
+    return map({fill.type(), "$1 ? $0 : $2"}, {all.value, number(graph, block.present, ElementType::u8), fill});
 }
 
 // Only an axis that follows a longer one than 1 leaves gaps.

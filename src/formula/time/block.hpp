@@ -74,6 +74,7 @@ struct Block {
 Value masked(const Block& block, int axis, Value fill);
 Value zero_padded(const Block& block, int axis);
 // The value, with `fill` wherever it is undefined.
+Value masked(const Block& block, Value fill);
 Value masked(const Block& block, int64_t fill);
 // The value's elements without gaps, at the start of the array.
 Value packed(const Block& block);

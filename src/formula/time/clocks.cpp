@@ -31,8 +31,8 @@ int64_t most_at_end(const Sliding& sliding, int64_t samples) {
 
 void scale_rate(Clock& clock, int64_t times, int64_t over) {
     const int64_t up = std::gcd(times, clock.samples), down = std::gcd(over, clock.elements);
-    if (static_cast<double>(clock.elements / down) * static_cast<double>(times / up) > 0x1p53 ||
-        static_cast<double>(clock.samples / up) * static_cast<double>(over / down) > 0x1p53) {
+    constexpr int64_t most = int64_t{1} << 53;
+    if (clock.elements / down > most / std::max<int64_t>(times / up, 1) || clock.samples / up > most / (over / down)) {
         fail(CLW_ERROR_LIMIT, "the rate changes by more than 2^53 in all, which is the limit");
     }
     clock.elements = clock.elements / down * (times / up);

@@ -1,0 +1,70 @@
+// Each work-item has a run, and the group loads and stores them together, COLUMNS terms of each at a time, through a
+// tile in local memory. With ONE_ROW, its runs follow one another in one row.
+
+#include "scan/runs.cl"
+
+#define RANK (sizeof(place_t) / sizeof(index_t))
+#define LINES (GROUP_SIZE / COLUMNS)  // that the group loads at once
+#define BATCH (COLUMNS < 8 ? COLUMNS : 8)
+
+INLINE place_t place_of(place_t own, SHARED const index_t* places, int line) {
+#ifdef ONE_ROW
+    own.i[AXIS] += line - (int)get_local_id(0);
+#else
+#pragma unroll
+    for (int axis = 0; axis < RANK; ++axis) own.i[axis] = places[axis * GROUP_SIZE + line];
+#endif
+    return own;
+}
+
+KERNEL void scan_tile(KERNEL_PARAMETERS) {
+    SHARED VALUE tile[GROUP_SIZE][COLUMNS + 1];
+    SHARED index_t places[RANK * GROUP_SIZE];
+    const int item = get_local_id(0), column = item % COLUMNS;
+#ifdef ONE_ROW
+    place_t own = locate(ARGUMENTS, GROUP_ID * GROUP_SIZE);
+    own.i[AXIS] += item;
+    const int lines = GROUP_SIZE;
+#else
+    const place_t own = locate(ARGUMENTS, min(ITEM_ID, COUNT - 1));
+    const int lines = min((index_t)GROUP_SIZE, COUNT - GROUP_ID * GROUP_SIZE);
+#pragma unroll
+    for (int axis = 0; axis < RANK; ++axis) places[axis * GROUP_SIZE + item] = own.i[axis];
+    barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+    COEFFICIENT c[COEFFICIENTS];
+    VALUE state[STATES];
+    begin_run(ARGUMENTS, own, c, state);
+
+    for (index_t offset = 0; offset < SPAN && TERMS > 0; offset += COLUMNS) {
+#pragma unroll LOADS_UNROLLED
+        for (int first = item / COLUMNS, batch = 0; batch < COLUMNS / BATCH; first += BATCH * LINES, ++batch) {
+            VALUE values[BATCH];
+#pragma unroll
+            for (int i = 0; i < BATCH; ++i) {
+                const place_t at = place_of(own, places, first + i * LINES);
+                values[i] =
+                    load(ARGUMENTS, at, clamp(first_term(ARGUMENTS, at) + offset + column, (index_t)0, TERMS - 1), 0);
+            }
+#pragma unroll
+            for (int i = 0; i < BATCH; ++i) tile[first + i * LINES][column] = values[i];
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        const int count = terms_left(ARGUMENTS, own, offset, COLUMNS);
+#pragma unroll 4
+        for (int j = max(-first_term(ARGUMENTS, own) - offset, (index_t)0); j < count; ++j) {
+            VALUE value = tile[item][j];
+            advance(c, state, &value);
+            if (STORES) tile[item][j] = value;
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll 4
+        for (int i = 0; i < (STORES ? COLUMNS : 0); ++i) {
+            const int line = item / COLUMNS + i * LINES;
+            const place_t at = place_of(own, places, line);
+            const index_t term = first_term(ARGUMENTS, at) + offset + column;
+            if ((uindex_t)term < (uindex_t)TERMS && line < lines) store(ARGUMENTS, at, term, 0, tile[line][column]);
+        }
+    }
+    if (item < lines) end_run(ARGUMENTS, own, state);
+}
