@@ -26,34 +26,32 @@ INLINE long whole_power(long base, long exponent) {
 }
 
 // Correctly rounded, though OpenCL lets these be off by 2.5 and 3 units in the last place.
-#if defined(__NV_CL_C_VERSION)
-// NVIDIA's own forms branch for extreme values, and no load can then start before them. These scale such values.
+#ifdef ROUNDS_DIVISION
+INLINE float quotient(float a, float b) { return a / b; }
+INLINE float root(float a) { return sqrt(a); }
+#else
+// Newton's method on the exact residual, with extreme values scaled. NVIDIA's own forms branch for those, and no load
+// can then start before them.
+#ifdef __NV_CL_C_VERSION
+#define ROUGH_RECIPROCAL native_recip
+#define ROUGH_RSQRT native_rsqrt
+#else
+#define ROUGH_RECIPROCAL(x) (1 / (x))
+#define ROUGH_RSQRT rsqrt
+#endif
 INLINE float quotient(float a, float b) {
     const bool is_tiny = (fabs(b) < 0x1p-64f) | ((fabs(a) < 0x1p-64f) & (fabs(b) < 0x1p60f));
     const float scale = fabs(b) > 0x1p96f ? 0x1p-32f : is_tiny ? 0x1p64f : 1;
     a *= scale;
     b *= scale;
-    const float rough = native_recip(b), reciprocal = fma(fma(-b, rough, 1), rough, rough);
+    const float rough = ROUGH_RECIPROCAL(b), reciprocal = fma(fma(-b, rough, 1), rough, rough);
     const float near = a * reciprocal, residual = fma(-b, near, a), exact = fma(residual, reciprocal, near);
     return isnan(exact) ? a * rough : residual == 0 ? near : exact;
 }
 INLINE float root(float a) {
-    const float scaled = a * (a < 0x1p-64f ? 0x1p64f : 1), reciprocal = native_rsqrt(scaled);
+    const float scaled = a * (a < 0x1p-64f ? 0x1p64f : 1), reciprocal = ROUGH_RSQRT(scaled);
     const float near = scaled * reciprocal, exact = fma(fma(-near, near, scaled), 0.5f * reciprocal, near);
     return a == 0 || a == INFINITY ? a : exact * (a < 0x1p-64f ? 0x1p-32f : 1);
-}
-#elif defined(ROUNDS_DIVISION)
-INLINE float quotient(float a, float b) { return a / b; }
-INLINE float root(float a) { return sqrt(a); }
-#else
-// One step of Newton's method on the exact residual makes every quotient and root exact that single can hold.
-INLINE float quotient(float a, float b) {
-    const float rough = a / b, correction = fma(-rough, b, a) / b;
-    return isfinite(correction) && correction != 0 ? rough + correction : rough;
-}
-INLINE float root(float a) {
-    const float rough = sqrt(a), correction = fma(-rough, rough, a) / (2 * rough);
-    return isfinite(correction) ? rough + correction : rough;
 }
 #endif
 #endif

@@ -57,18 +57,27 @@ def resample(x, positions, cubic=False):
     [5, 15]"""
     builtin
 
-def hilbert(x):
-    """The analytic signal of the last axis, as `scipy.signal.hilbert`. Its magnitude is the envelope.
-    Stream: refused. For an envelope, filter with complex taps that pass the positive frequencies: abs(fir(x, 2 *
-    low_pass * oscillator(centre, len(low_pass)))).
+def hilbert(x, N=None, axis=-1, taps=None):
+    """The analytic signal along an axis, by an FFT of length N. Its magnitude is the envelope. With an odd number of
+    `taps` a FIR filter makes it instead, with no delay, and to within 0.1% from 3 / taps of the rate to as near Nyquist.
+    Stream: refused. Give taps, as in hilbert(x, taps=101), which runs on.
     Also: signal.hilbert
     >>> x = array([1, 0, -1, 0])
     >>> hilbert(x)
     [1, 1j, -1, -1j]"""
     assert not iscomplexobj(x), f"it takes real values, not {x}; use real(), imag() or abs()"
-    n = size(x, -1)
+    x = moveaxis(x, axis, -1)
+    if taps is not None:
+        assert N is None, "give N or taps, not both"
+        assert taps >= 3 and taps % 2 == 1, f"taps is {taps}; use an odd number from 3 on"
+        k = arange(taps) - taps // 2
+        ideal = k % 2 * 2 / (pi * where(k == 0, 1, k))
+        later = fftconvolve(x, ideal * (0.42 + 0.5 * cos(2 * pi * k / (taps + 1)) + 0.08 * cos(4 * pi * k / (taps + 1))), "same", -1)
+        return moveaxis(x + 1j * later, -1, axis)
+    if N is not None:
+        x = irfft(rfft(x, N), N)
     # The imaginary part has each frequency a quarter turn later. The inverse drops what that makes of DC and Nyquist.
-    return x + 1j * irfft(rfft(x) * -1j, n)
+    return moveaxis(x + 1j * irfft(rfft(x) * -1j, size(x, -1)), -1, axis)
 
 def per_block(x):
     """x itself. In a stream, it says that x may depend on where the blocks are cut, as a block's mean does.

@@ -1,5 +1,6 @@
 """The chain set: ordinary jobs, each as a formula and as a user of NumPy, CuPy or JAX would write it."""
 
+import importlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -262,3 +263,32 @@ def covariance(s: Sizes) -> Case:
     sensors, n = s.near(64), s.near(4096)
     x = s.noise(s.complex, s.rest(64 * M, sensors, n), sensors, n)
     return Case("x @ swapaxes(conj(x), -1, -2)", lambda p, x: x @ x.conj().swapaxes(-1, -2), {"x": x})
+
+
+def iir_of(channels: int, values: int) -> Callable[[Sizes], Case]:
+    def make(s: Sizes) -> Case:
+        sos = importlib.import_module("scipy.signal").butter(s.near(8), 0.1, output="sos").astype(s.real)
+        x = s.channels(s.real, channels, values) if channels > 1 else s.noise(s.real, s.rest(values))
+        return Case("sosfilt(sos, x)", lambda p, sos, x: p.function("sosfilt")(sos, x), {"sos": sos, "x": x})
+
+    return make
+
+
+CHAINS.update(iir_64_channels=iir_of(64, 64 * M), iir_1_channel=iir_of(1, 16 * M))
+
+
+@chain
+def resample_poly(s: Sizes) -> Case:
+    up, down = s.near(147), s.near(160)
+    return Case(
+        f"resample_poly(x, {up}, {down}, axis=-1)",
+        lambda p, x: p.function("resample_poly")(x, up, down, axis=-1),
+        {"x": s.channels(s.real, 64, 64 * M)},
+    )
+
+
+@chain
+def unwrap(s: Sizes) -> Case:
+    x = s.channels(s.real, 64, 64 * M)
+    ramp = (0.7 * np.arange(x.shape[-1]) % (2 * np.pi) - np.pi).astype(s.real)
+    return Case("unwrap(x)", lambda p, x: p.np.unwrap(x), {"x": 0.1 * x + ramp})

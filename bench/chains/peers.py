@@ -29,6 +29,11 @@ class Peer:
     def release_memory(self) -> None:
         pass
 
+    def function(self, name: str) -> Any:
+        if not hasattr(self.signal, name):
+            raise NotImplementedError(name)
+        return getattr(self.signal, name)
+
     def frames(self, x: Any, length: int, hop: int) -> Any:
         shape = (*x.shape[:-1], (x.shape[-1] - length) // hop + 1, length)
         return self.np.lib.stride_tricks.as_strided(x, shape, (*x.strides[:-1], hop * x.strides[-1], x.strides[-1]))
@@ -106,5 +111,5 @@ class Jax(Peer):
         if step > 1:
             raise NotImplementedError("it has no polyphase filter")
         if len(h) > 64:
-            return self.signal.fftconvolve(x, h[None], axes=-1)[..., : x.shape[-1]]
+            return self.jax.vmap(lambda row: self.signal.fftconvolve(row, h)[: len(row)])(x)
         return self.jax.vmap(lambda row: self.np.convolve(row, h)[: len(row)])(x)

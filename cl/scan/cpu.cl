@@ -1,5 +1,6 @@
 // A work-item takes up to LANES runs side by side, one in each lane of its vectors, COLUMNS terms of each at a time.
 
+#define TUPLES LANES
 #include "scan/runs.cl"
 
 #define COLUMNS 128
@@ -7,10 +8,12 @@
 typedef struct {
     COEFFICIENT c[COEFFICIENTS][LANES];
     VALUE state[STATES][LANES];
+    tuples_t totals;
 } lanes_t;
 
 // Takes one term of the runs `from` to `to`.
-INLINE void advance_lanes(lanes_t* lanes, VALUE* values, int from, int to) {
+INLINE void advance_lanes(PARAMETERS, const place_t* at, index_t offset, lanes_t* lanes, VALUE* values, int from,
+                          int to) {
     for (int l = from; l < to; ++l) {
         COEFFICIENT c[COEFFICIENTS];
         VALUE state[STATES];
@@ -21,6 +24,11 @@ INLINE void advance_lanes(lanes_t* lanes, VALUE* values, int from, int to) {
         advance(c, state, values + l);
 #pragma unroll
         for (int k = 0; k < STATES; ++k) lanes->state[k][l] = state[k];
+#ifdef FOLDING
+        tuple_t next;
+        lift(ARGUMENTS, at[l], at[l].i[AXIS] * SPAN + offset, values[l], &next);
+        TAKE_IN_LANE(0, &lanes->totals, l, &next)
+#endif
     }
 }
 
@@ -30,9 +38,11 @@ static NOINLINE void scan_runs(PARAMETERS, index_t first) {
     lanes_t lanes;
     COEFFICIENT c[COEFFICIENTS];
     VALUE state[STATES];
+    tuple_t total = {0};
     for (int l = 0; l < runs; ++l) {
         at[l] = locate(ARGUMENTS, first + l);
-        begin_run(ARGUMENTS, at[l], c, state);
+        begin_run(ARGUMENTS, at[l], c, state, &total);
+        put_tuple(0, &lanes.totals, l, &total);
         for (int k = 0; k < COEFFICIENTS; ++k) lanes.c[k][l] = c[k];
         for (int k = 0; k < STATES; ++k) lanes.state[k][l] = state[k];
     }
@@ -50,7 +60,7 @@ static NOINLINE void scan_runs(PARAMETERS, index_t first) {
             for (int from = 0, to; from < runs; from = to + 1) {
                 to = j < least ? runs : from;
                 while (to < runs && j < counts[to]) ++to;
-                advance_lanes(&lanes, tile[j], from, to);
+                advance_lanes(ARGUMENTS, at, offset + j, &lanes, tile[j], from, to);
             }
         }
         for (int l = 0; l < (STORES ? runs : 0); ++l) {
@@ -60,7 +70,8 @@ static NOINLINE void scan_runs(PARAMETERS, index_t first) {
     }
     for (int l = 0; l < runs; ++l) {
         for (int k = 0; k < ORDER; ++k) state[k] = lanes.state[k][l];
-        end_run(ARGUMENTS, at[l], state);
+        get_tuple(0, &lanes.totals, l, &total);
+        end_run(ARGUMENTS, at[l], state, &total);
     }
 }
 

@@ -17,6 +17,14 @@ INLINE place_t place_of(place_t own, SHARED const index_t* places, int line) {
     return own;
 }
 
+INLINE void store_line(PARAMETERS, place_t own, SHARED const index_t* places, int line, index_t offset,
+                       SHARED VALUE (*tile)[COLUMNS + 1], bool is_inside) {
+    const int column = get_local_id(0) % COLUMNS;
+    const place_t at = place_of(own, places, line);
+    const index_t term = first_term(ARGUMENTS, at) + offset + column;
+    if (is_inside || (uindex_t)term < (uindex_t)TERMS) store(ARGUMENTS, at, term, tile[line][column]);
+}
+
 KERNEL void scan_tile(KERNEL_PARAMETERS) {
     SHARED VALUE tile[GROUP_SIZE][COLUMNS + 1];
     SHARED index_t places[RANK * GROUP_SIZE];
@@ -25,16 +33,20 @@ KERNEL void scan_tile(KERNEL_PARAMETERS) {
     place_t own = locate(ARGUMENTS, GROUP_ID * GROUP_SIZE);
     own.i[AXIS] += item;
     const int lines = GROUP_SIZE;
+    const index_t group_start = first_term(ARGUMENTS, place_of(own, places, 0));
+    const bool is_inside = group_start >= 0 && group_start + GROUP_SIZE * SPAN <= TERMS;
 #else
     const place_t own = locate(ARGUMENTS, min(ITEM_ID, COUNT - 1));
     const int lines = min((index_t)GROUP_SIZE, COUNT - GROUP_ID * GROUP_SIZE);
+    const bool is_inside = lines == GROUP_SIZE && TERMS == RUNS * SPAN;
 #pragma unroll
     for (int axis = 0; axis < RANK; ++axis) places[axis * GROUP_SIZE + item] = own.i[axis];
     barrier(CLK_LOCAL_MEM_FENCE);
 #endif
     COEFFICIENT c[COEFFICIENTS];
     VALUE state[STATES];
-    begin_run(ARGUMENTS, own, c, state);
+    tuple_t total;
+    begin_run(ARGUMENTS, own, c, state, &total);
 
     for (index_t offset = 0; offset < SPAN && TERMS > 0; offset += COLUMNS) {
 #pragma unroll LOADS_UNROLLED
@@ -44,7 +56,7 @@ KERNEL void scan_tile(KERNEL_PARAMETERS) {
             for (int i = 0; i < BATCH; ++i) {
                 const place_t at = place_of(own, places, first + i * LINES);
                 values[i] =
-                    load(ARGUMENTS, at, clamp(first_term(ARGUMENTS, at) + offset + column, (index_t)0, TERMS - 1), 0);
+                    load(ARGUMENTS, at, clamp(first_term(ARGUMENTS, at) + offset + column, (index_t)0, TERMS - 1));
             }
 #pragma unroll
             for (int i = 0; i < BATCH; ++i) tile[first + i * LINES][column] = values[i];
@@ -55,16 +67,22 @@ KERNEL void scan_tile(KERNEL_PARAMETERS) {
         for (int j = max(-first_term(ARGUMENTS, own) - offset, (index_t)0); j < count; ++j) {
             VALUE value = tile[item][j];
             advance(c, state, &value);
+            take_result(ARGUMENTS, own, first_term(ARGUMENTS, own) + offset + j, value, &total);
             if (STORES) tile[item][j] = value;
         }
         barrier(CLK_LOCAL_MEM_FENCE);
-#pragma unroll 4
-        for (int i = 0; i < (STORES ? COLUMNS : 0); ++i) {
-            const int line = item / COLUMNS + i * LINES;
-            const place_t at = place_of(own, places, line);
-            const index_t term = first_term(ARGUMENTS, at) + offset + column;
-            if ((uindex_t)term < (uindex_t)TERMS && line < lines) store(ARGUMENTS, at, term, 0, tile[line][column]);
+#if STORES
+        // With no branch between them, the stores' own loads do not wait for each other.
+        if (is_inside) {
+#pragma unroll 8
+            for (int i = 0; i < COLUMNS; ++i)
+                store_line(ARGUMENTS, own, places, item / COLUMNS + i * LINES, offset, tile, true);
+        } else {
+#pragma unroll 1
+            for (int line = item / COLUMNS; line < lines; line += LINES)
+                store_line(ARGUMENTS, own, places, line, offset, tile, false);
         }
+#endif
     }
-    if (item < lines) end_run(ARGUMENTS, own, state);
+    if (item < lines) end_run(ARGUMENTS, own, state, &total);
 }

@@ -55,6 +55,7 @@ clw_status clw_borrow_array(clw_handle array, void** opencl_buffer, int64_t* off
                  describe(lent));
         }
         lend(*object, lent.storage, loan);
+        lent.storage->version.note_loan();
         if (opencl_buffer) *opencl_buffer = lent.storage->buffer();
         if (offset_bytes) *offset_bytes = lent.count() == 0 ? 0 : lent.first_byte();
     });

@@ -36,6 +36,7 @@ Doubts doubts_of(const Array& array) {
 }
 
 void set_doubts(const Array& array, Doubts doubts) {
+    array.storage->version.note_write();
     std::shared_ptr<DoubtedParts>& doubted = array.storage->doubted;
     if ((!doubted && doubts.empty()) || array.count() == 0) return;
     if (!doubted) doubted = std::make_shared<DoubtedParts>();

@@ -8,7 +8,8 @@ namespace clw {
 
 // Of all that may share elements with the array.
 Doubts doubts_of(const Array& array);
-// For an array that has been written whole, from values with these doubts.
+// For an array that has been written whole, from values with these doubts. Every write must say so, as it also gives
+// the storage a new version.
 void set_doubts(const Array& array, Doubts doubts);
 
 }  // namespace clw

@@ -13,15 +13,9 @@ Array array_of(Context& context, ElementType type, const Shape& shape, const Hos
 }
 
 HostValues values_of(Context& context, const Array& array) {
-    const size_t width = is_complex(array.type) ? 2 : 1;
-    HostValues values(array.count());
-    with_host_type(info(array.type).part, [&](auto zero) {
-        std::vector<decltype(zero)> parts(values.size() * width);
-        read_array(context, array, parts.data());
-        for (size_t i = 0; i < values.size(); ++i)
-            values[i] = {static_cast<double>(parts[i * width]), width == 2 ? static_cast<double>(parts[2 * i + 1]) : 0};
-    });
-    return values;
+    Bytes bytes(array.bytes());
+    read_array(context, array, bytes.data());
+    return decode(array.type, bytes);
 }
 
 double relative_error(const HostValues& actual, const HostValues& expected) {

@@ -43,16 +43,13 @@ public:
         const Extent extent = extent_of(gemm);
         const int64_t down = divide_up(extent.rows, rows), across = divide_up(extent.columns, columns);
         tiles_ = extent.batch * down * across;
-        const auto tiles_per_unit = [&](int64_t pieces) {
-            return most_work_per_unit(recipe.limits(), gemm.store.type) /
-                   static_cast<double>(rows * columns * divide_up(extent.terms, pieces));
-        };
-        const auto fewest_pieces = static_cast<int64_t>(std::ceil(1 / tiles_per_unit(1)));
+        const double work = static_cast<double>(rows * columns) * static_cast<double>(extent.terms);
+        const auto fewest_pieces =
+            static_cast<int64_t>(std::ceil(work / most_work_per_unit(recipe.limits(), gemm.store.type)));
         const int64_t span = round_up(
             divide_up(terms, std::max(std::min(wanted / tiles_, terms / shortest_span), fewest_pieces)), grain);
         pieces_ = divide_up(terms, span);
-        writer.groups_per_launch =
-            static_cast<int64_t>(std::clamp(tiles_per_unit(pieces_), 1.0, 0x1p31)) * recipe.limits().compute_units;
+        writer.limit_work(gemm.store.type, static_cast<double>(rows * columns * divide_up(extent.terms, pieces_)));
         writer.define("TILE_ROWS", rows);
         writer.define("TILE_COLUMNS", columns);
         for (const auto& [name, value] : {std::pair{"ROWS", extent.rows},

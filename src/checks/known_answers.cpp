@@ -72,6 +72,22 @@ HostValues filtered(const Sample& x) {
     });
 }
 
+// y[n] = x[n] + y[n - 1] / 2 - y[n - 2] / 4
+HostValues resonances(const Sample& x) {
+    Sample y = x;
+    for (int64_t i = 0; i < x.rows * x.columns; ++i) {
+        const int64_t n = i % x.columns;
+        y.values[i] += (n > 0 ? y.values[i - 1] / 2.0 : 0) - (n > 1 ? y.values[i - 2] / 4.0 : 0);
+    }
+    return y.values;
+}
+
+HostValues interpolated_halves(const Sample& x) {
+    return table_of(x.rows, 2 * x.columns, [&](int64_t i, int64_t j) {
+        return (x.at(i, j / 2) + ((j + 1) / 2 < x.columns ? x.at(i, (j + 1) / 2) : 0)) / 2.0;
+    });
+}
+
 HostValues running_sums(const Sample& x) {
     Number sum = 0;
     return table_of(x.rows, x.columns, [&](int64_t i, int64_t j) { return sum = (j == 0 ? 0 : sum) + x.at(i, j); });
@@ -153,12 +169,17 @@ struct Table {
              chosen_functions},
             {"formulas: wide integers, phases", "", i32, 3, 100,
              by_formula("x * x % 7 + sin(0.125 * (1e6 + arange(100)))"), remainders_and_phases},
-            {"formulas: filter", "stencil_gpu stencil_cpu", f32, 3, 100, by_formula("fir(x, [1, 2, 3])"), filtered},
+            {"filters: FIR", "stencil_gpu stencil_cpu", f32, 3, 100, by_formula("fir(x, [1, 2, 3])"), filtered},
+            {"filters: sections", "scan_tile scan_states scan_cpu", f32, 3, 3000,
+             by_formula("sosfilt([1, 0, 0, 1, -0.5, 0.25], x)"), resonances},
+            {"filters: resampling", "stencil_polyphase", f32, 3, 3000,
+             by_formula("resample_poly(x, 2, 1, window=[0.25, 0.5, 0.25])"), interpolated_halves},
             {"reductions: sums", "fold_gpu fold_cpu", f32, 3, 5000, by_formula("sum(x, -1)"), row_sums},
             {"reductions: places of maxima", "fold_gpu fold_cpu", f32, 37, 300, by_formula("argmax(x, -1)"),
              places_of_maxima},
-            {"reductions: running sums", "scan_tile scan_direct scan_cpu", f32, 3, 3000, by_formula("cumsum(x, -1)"),
+            {"reductions: running sums", "scan_tile scan_states scan_cpu", f32, 3, 3000, by_formula("cumsum(x, -1)"),
              running_sums},
+            {"reductions: running sums, short", "scan_direct", f32, 300, 5, by_formula("cumsum(x, -1)"), running_sums},
             {"reductions: histogram", "histogram_gpu histogram_cpu", f32, 3, 5000,
              by_formula("histogram(x, 10, 0, 100)"), counts_by_tens},
             {"fft: complex, 1024", "fft_gpu fft_cpu_row", c64, 3, 1024, by_formula("fft(x)"), all_bins},

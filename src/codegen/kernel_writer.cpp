@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "codegen/division.hpp"
 #include "core/text.hpp"
 
 namespace clw {
@@ -149,10 +150,15 @@ Index KernelWriter::write_locate(const Shape& shape, int fastest) {
     return index;
 }
 
+void KernelWriter::limit_work(ElementType type, double work) {
+    groups_per_launch_ = static_cast<int64_t>(std::clamp(most_work_per_unit(limits(), type) / work, 1.0, 0x1p31)) *
+                         limits().compute_units;
+}
+
 void KernelWriter::launch(const std::string& file, const std::string& description, int64_t groups, int64_t group_size,
                           int64_t local_bytes) {
     Step step;
-    step.groups_per_launch = std::min(groups_per_launch, most_items_per_launch / group_size);
+    step.groups_per_launch = std::min(groups_per_launch_, most_items_per_launch / group_size);
     if (groups > step.groups_per_launch) {
         define("FIRST_GROUP", index(0));
         recipe_.note_extent(groups);
@@ -162,12 +168,15 @@ void KernelWriter::launch(const std::string& file, const std::string& descriptio
     for (const Parameter& parameter : parameters_) {
         const std::string& cl_type = cl_types_[names.size()];
         const bool is_buffer = parameter->kind == Argument::Kind::buffer;
-        // Only a table is `restrict`: any other buffer may be read and written by one kernel, in place. And only in
-        // the kernel's own list: Oclgrind cannot run what inlining a function with such a parameter leaves behind.
-        const bool is_table = is_buffer && recipe_.slots()[parameter->slot].kind == Slot::Kind::table;
+        // A buffer may be read and written by one kernel, in place, unless it is a table or the recipe says so. Only
+        // the kernel's own list has `restrict`: Oclgrind cannot run what inlining a function with such a parameter
+        // leaves.
+        const Slot::Kind kind = is_buffer ? recipe_.slots()[parameter->slot].kind : Slot::Kind::temporary;
+        const bool is_constant = kind == Slot::Kind::table || (kind == Slot::Kind::bound && recipe_.reads_apart &&
+                                                               cl_type.rfind("global const", 0) == 0);
         names.push_back(argument(parameter));
         declarations.push_back(cl_type + " " + names.back());
-        kernel_declarations.push_back(cl_type + (is_table ? " restrict " : " ") + names.back());
+        kernel_declarations.push_back(cl_type + (is_constant ? " restrict " : " ") + names.back());
         step.arguments.push_back(*parameter);
         if (is_buffer) step.slots.push_back(parameter->slot);
     }

@@ -61,6 +61,8 @@ public:
     // and the others in row-major order. Gives the index that a `place_t at` holds.
     Index write_locate(const Shape& shape, int fastest);
 
+    // Of a group's multiply-adds. A kernel with too many for the display's watchdog is launched in parts.
+    void limit_work(ElementType type, double work);
     // Adds the kernel of cl/FILE.cl to the recipe. The kernel is named as FILE, with "_" for "/".
     void launch(const std::string& file, const std::string& description, int64_t groups, int64_t group_size,
                 int64_t local_bytes = 0);
@@ -68,8 +70,6 @@ public:
     // Hooks read and write the parts of a complex element one by one. A CPU's compiler vectorises no loop that already
     // has vector types in it.
     bool parts_apart = false;
-    // More groups than this are launched in parts.
-    int64_t groups_per_launch = INT64_MAX;
 
 private:
     Recipe& recipe_;
@@ -78,6 +78,7 @@ private:
     std::vector<std::string> cl_types_;
     std::map<std::string, std::string> in_scope_;
     std::vector<std::string> mentions_;
+    int64_t groups_per_launch_ = INT64_MAX;
     FunctionBody body_;
     bool in_strip_ = false, has_elementary_ = false;
     int values_ = 0, depth_ = 0;

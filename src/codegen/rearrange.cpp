@@ -187,22 +187,30 @@ IndexMap rotation(const Space& inner, int axis, int64_t shift) {
 LoadHook concatenated(const std::vector<LoadHook>& loads, int axis) {
     std::vector<Parameter> bounds{index_parameter(0)};
     for (const LoadHook& load : loads) bounds.push_back(index_parameter(bounds.back()->value + load.shape[axis]));
-    const LoadHook& longest =
-        *std::max_element(loads.begin(), loads.end(),
-                          [axis](const LoadHook& a, const LoadHook& b) { return a.shape[axis] < b.shape[axis]; });
-    return {{longest.type, with(longest.shape, axis, bounds.back()->value), longest.steps, {}},
-            [=](KernelWriter& w, const Index& index) {
-                std::string value = w.let(loads.front().type, "0");
-                for (size_t part = 0; part < loads.size(); ++part) {
-                    const std::string first = w.argument(bounds[part]);
-                    w.when(fmt::format("{0} >= {1} && {0} < {2}", index[axis], first, w.argument(bounds[part + 1])),
-                           [&] {
-                               const std::string place = w.let("index_t", index[axis] + " - " + first);
-                               w.line(value + " = " + loads[part].read(w, with(index, axis, place)) + ";");
-                           });
-                }
-                return value;
-            }};
+    const auto is_shorter = [axis](const LoadHook& a, const LoadHook& b) { return a.shape[axis] < b.shape[axis]; };
+    const size_t longest = std::max_element(loads.begin(), loads.end(), is_shorter) - loads.begin();
+    return {
+        {loads[longest].type, with(loads[longest].shape, axis, bounds.back()->value), loads[longest].steps, {}},
+        [=](KernelWriter& w, const Index& index) {
+            // A GPU reads a part that is nearly all with no branch, which would make each load wait for the one before.
+            const bool is_plain =
+                w.limits().schedule == Schedule::gpu && 8 * loads[longest].shape[axis] >= 7 * bounds.back()->value;
+            std::string value = w.let(loads.front().type, "0");
+            if (is_plain) {
+                const std::string nearest = fmt::format("clamp({0}, {1}, {2} - 1) - {1}", index[axis],
+                                                        w.argument(bounds[longest]), w.argument(bounds[longest + 1]));
+                w.line(value + " = " + loads[longest].read(w, with(index, axis, w.let("index_t", nearest))) + ";");
+            }
+            for (size_t part = 0; part < loads.size(); ++part) {
+                if (is_plain && part == longest) continue;
+                const std::string first = w.argument(bounds[part]);
+                w.when(fmt::format("{0} >= {1} && {0} < {2}", index[axis], first, w.argument(bounds[part + 1])), [&] {
+                    const std::string place = w.let("index_t", index[axis] + " - " + first);
+                    w.line(value + " = " + loads[part].read(w, with(index, axis, place)) + ";");
+                });
+            }
+            return value;
+        }};
 }
 
 LoadHook gathered(const LoadHook& load, int axis, const LoadHook& positions) {

@@ -98,6 +98,8 @@ public:
 
     // If not empty, the context's "route" after each run.
     std::string route;
+    // No kernel writes an element of a bound slot that it also reads.
+    bool reads_apart = false;
     // Of the steps that are added from now on.
     int condition = -1;
 

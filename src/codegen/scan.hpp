@@ -2,7 +2,7 @@
 // that it leaves; a scan of those gives the state at each run's start; and from that it is taken again.
 #pragma once
 
-#include "codegen/hooks.hpp"
+#include "codegen/folding.hpp"
 
 namespace clw {
 
@@ -10,14 +10,14 @@ struct Recurrence {
     std::string name;
     int order = 1;  // values of its state
     int spare = 0;  // more, which start as 0 in each run
-    // Writes `void advance(const COEFFICIENT* c, VALUE* state, VALUE* values)`, which puts a term's result in its
-    // place.
+    // Writes the statements that take the term `values` into `state`, with the coefficients `c`, and put its result
+    // there.
     std::function<void(KernelWriter&)> write_advance;
-    // The recurrence whose terms are the states that runs of this length leave from rest, and whose results are the
-    // states after those runs.
-    std::function<Recurrence(int64_t span)> of_runs;
+    // Writes those that add to the state `own` what the state `before` becomes in 2^`power` samples with no input.
+    std::function<void(KernelWriter&, const Index& row)> write_join;
     // In the shape of a state, but with its own count on the last axis.
     std::optional<LoadHook> coefficients = {};
+    int64_t longest_run = INT64_MAX;
 };
 
 // Floating sums are compensated.
@@ -27,11 +27,14 @@ Recurrence summation(const DeviceLimits& limits, ElementType type);
 struct Scan {
     Recurrence recurrence;
     int axis = 0;
-    LoadHook terms;
-    StoreHook results;                         // not empty
+    LoadHook terms;  // not empty
+    std::optional<StoreHook> results;
     std::optional<LoadHook> first_state = {};  // by default, zeros
     std::optional<StoreHook> last_state = {};
     Parameter count = {};  // of the terms of a row that are taken; by default, all
+    // Along the same axis, of one stage. Its terms read the results from the relay.
+    std::optional<Folding> folding = {};
+    Relay relay = {};
 };
 void add_scan(Recipe& recipe, const Scan& scan);
 

@@ -66,8 +66,7 @@ public:
         w_.function("WEIGHT weight(PARAMETERS, place_t at, index_t n)", [&] { return stencil_.weights.read(w_, at); });
         w_.procedure("void store(PARAMETERS, place_t at, index_t n, RESULT value)",
                      [&] { stencil_.store.write(w_, at, "value"); });
-        const double groups_per_unit = most_work_per_unit(limits, type) / static_cast<double>(turns * tile * taps_);
-        w_.groups_per_launch = static_cast<int64_t>(std::clamp(groups_per_unit, 1.0, 0x1p31)) * limits.compute_units;
+        w_.limit_work(type, static_cast<double>(turns * tile * taps_));
         // No group is to get the first tile of one row after the other.
         int64_t groups = divide_up(tiles_, turns);
         while (turns > 1 && std::gcd(groups, divide_up(outputs_, tile)) > 1) ++groups;

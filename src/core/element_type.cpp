@@ -87,4 +87,17 @@ Bytes encode(ElementType type, const std::vector<std::complex<double>>& values) 
     return with_host_type(row.part, [&](auto zero) { return encode_parts<decltype(zero)>(row, values); });
 }
 
+HostValues decode(ElementType type, const Bytes& bytes) {
+    const size_t width = is_complex(type) ? 2 : 1;
+    HostValues values(bytes.size() / info(type).bytes);
+    with_host_type(info(type).part, [&](auto part) {
+        const auto at = [&](size_t i) {
+            std::memcpy(&part, bytes.data() + i * sizeof part, sizeof part);
+            return static_cast<double>(part);
+        };
+        for (size_t i = 0; i < values.size(); ++i) values[i] = {at(i * width), width == 2 ? at(2 * i + 1) : 0};
+    });
+    return values;
+}
+
 }  // namespace clw

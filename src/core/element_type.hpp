@@ -78,5 +78,6 @@ using Bytes = std::vector<std::byte>;
 using HostValues = std::vector<std::complex<double>>;
 // Host values as elements of `type`. A value that the type cannot hold is an error; floating types round.
 Bytes encode(ElementType type, const HostValues& values);
+HostValues decode(ElementType type, const Bytes& bytes);
 
 }  // namespace clw

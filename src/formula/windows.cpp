@@ -39,21 +39,23 @@ Generator cosines(const Values& weights) {
     };
 }
 
-// The series ends where LabVIEW's does.
-double bessel_i0(double x) {
+double bessel_i0(double x, double last_term) {
     double sum = 1;
     double term = 1;
-    for (int k = 1; term >= 1e-8; ++k) {
+    for (int k = 1; term >= last_term; ++k) {
         term *= (x / (2 * k)) * (x / (2 * k));
         sum += term;
     }
     return sum;
 }
 
-Values kaiser(int64_t length, double beta) {
-    const double peak = bessel_i0(beta);
-    return sample(length, [&](double x) { return bessel_i0(beta * std::sqrt(1 - x * x)) / peak; });
+Values kaiser(int64_t length, double beta, double last_term) {
+    const double peak = bessel_i0(beta, last_term);
+    return sample(length, [&](double x) { return bessel_i0(beta * std::sqrt(1 - x * x), last_term) / peak; });
 }
+
+// LabVIEW's series ends early.
+Values labview_kaiser(int64_t length, double beta) { return kaiser(length, beta, 1e-8); }
 
 Values gaussian(int64_t length, double sigma) {
     return sample(length,
@@ -136,7 +138,7 @@ struct Definitions {
         {CLW_WINDOW_PARZEN, "parzen",
          shaped([](double x) { return x <= 0.5 ? 1 - 6 * x * x * (1 - x) : 2 * std::pow(1 - x, 3); })},
         {CLW_WINDOW_WELCH, "welch", shaped([](double x) { return 1 - x * x; })},
-        {CLW_WINDOW_KAISER, "kaiser", kaiser, {"beta", NAN, 0, 700}},
+        {CLW_WINDOW_KAISER, "kaiser", labview_kaiser, {"beta", NAN, 0, 700}},
         {CLW_WINDOW_DOLPH_CHEBYSHEV, "dolph_chebyshev", dolph_chebyshev, {"side lobe level in dB", 60, 1, 300}},
         {CLW_WINDOW_GAUSSIAN, "gaussian", gaussian, {"standard deviation", 0.2, 1e-6, 1e6}},
     };
@@ -170,6 +172,15 @@ Window checked_window(int32_t code, double parameter) {
 
 std::vector<double> window_values(const Window& window, int64_t length) {
     return length <= 1 ? Values(length, 1.0) : definition_of(window.code).generate(length, window.parameter);
+}
+
+std::vector<double> symmetric_window(const Window& window, int64_t length) {
+    if (length <= 1) return window_values(window, length);
+    Values values = window.code == CLW_WINDOW_KAISER
+                        ? kaiser(length - 1, window.parameter, 1e-20)
+                        : definition_of(window.code).generate(length - 1, window.parameter);
+    values.push_back(values.front());
+    return values;
 }
 
 NamedCodes window_names() {

@@ -15,6 +15,9 @@ Window checked_window(int32_t code, double parameter);
 // A window of one point is 1.
 std::vector<double> window_values(const Window& window, int64_t length);
 
+// The periodic window of one point less, with its first value again at the end.
+std::vector<double> symmetric_window(const Window& window, int64_t length);
+
 // Names in formulas, with their codes.
 using NamedCodes = std::vector<std::pair<std::string, int32_t>>;
 NamedCodes window_names();

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "runtime/open_device.hpp"
+#include "runtime/version.hpp"
 
 namespace clw {
 
@@ -20,6 +21,7 @@ struct Storage {
     std::map<std::pair<int64_t, int64_t>, cl::Buffer> parts;  // sub-buffers, by first byte and size
     std::shared_ptr<DoubtedParts> doubted = {};               // see array/doubts.hpp
     int64_t least_served = 0;                                 // the smallest size class that the pool has used it for
+    Version version = {};
 };
 
 // One context's device memory. Its queue is in order, so a buffer can be handed out again while work on it is pending.

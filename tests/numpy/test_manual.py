@@ -163,5 +163,6 @@ class Manual(FormulaCase):
     def test_the_catalogue_has_no_function_that_is_left_out(self):
         names = set(catalogue())
         self.assertGreater(len(names), 100)
-        tests = HERE.read_text(encoding="utf-8") + HERE.with_name("test_pasted.py").read_text(encoding="utf-8")
+        files = ("test_manual.py", "test_pasted.py", "test_design.py", "test_filters.py")
+        tests = "".join(HERE.with_name(name).read_text(encoding="utf-8") for name in files)
         self.assertEqual(names - set(re.findall(r"(\w+)\(", tests)), set())

@@ -17,11 +17,14 @@ void add_shape_functions(Builtins& table);
 void add_reductions(Builtins& table);
 void add_transforms(Builtins& table);
 void add_signal_functions(Builtins& table);
+void add_filtering(Builtins& table);
+void add_filter_design(Builtins& table);
 
 inline Builtins all_builtins() {
     Builtins table;
-    for (const auto add_area : {add_math_functions, add_casts, add_axis_functions, add_histogram, add_generators,
-                                add_shape_functions, add_reductions, add_transforms, add_signal_functions}) {
+    for (const auto add_area :
+         {add_math_functions, add_casts, add_axis_functions, add_histogram, add_generators, add_shape_functions,
+          add_reductions, add_transforms, add_signal_functions, add_filtering, add_filter_design}) {
         add_area(table);
     }
     return table;

@@ -75,6 +75,9 @@ struct Quantity {
 };
 using Quantities = std::vector<Quantity>;
 
+// Of the values of a node's inputs, in row-major order, and of its numbers.
+using HostWork = std::function<HostValues(const std::vector<HostValues>& inputs, const HostValues& numbers)>;
+
 using Arithmetic = Number (*)(const Number* inputs);
 constexpr size_t most_operands = 4;
 

@@ -37,6 +37,11 @@ public:
     // A slot for Step::condition.
     int condition(const Quantity& truth);
 
+    // Each run first tries the function on these numbers, if they have changed. So it may refuse them at no cost.
+    void try_first(const Quantities& numbers, std::function<void(const HostValues&)> trial) {
+        tape_.add_trial(numbers, std::move(trial));
+    }
+
     // What each of those slots takes, in the recipe's order.
     struct Slot {
         int place;  // on the tape

@@ -18,6 +18,11 @@ Value number(Graph& graph, const Quantity& value, ElementType type);
 // Values that the host makes from numbers, the first of which is their count. Equal names mean equal functions.
 using Tabulate = std::function<std::vector<Number>(const std::vector<Number>& numbers)>;
 Value table(Graph& graph, const std::string& name, ElementType type, const Quantities& numbers, Tabulate tabulate);
+// The same, where the function may refuse its numbers.
+Value refusing_table(Graph& graph, const std::string& name, ElementType type, const Quantities& numbers,
+                     Tabulate tabulate);
+// What the host makes of small arrays whose lengths do not vary. Equal names mean equal work, which may refuse them.
+Value from_host(const std::string& name, const Values& inputs, const Type& type, const HostWork& work);
 struct Tabulation {
     std::string name;
     Tabulate tabulate;
@@ -153,6 +158,21 @@ struct Convolved {
     int64_t first, count, step;
 };
 Value convolution(const Convolved& problem);
+
+// As `filter`, with the weights [2, outputs, taps] that the first and the last window have in the outputs at the ends.
+// Output m is that of the window whose middle is sample m, or half a sample later.
+Value smoothed(Value x, Value taps, Value ends, bool in_single);
+
+// Output m of the filter is at first + m * down, where the samples are `up` apart.
+struct RateChange {
+    int64_t up = 1, down = 1, first = 0;
+    bool is_full = false;   // it has every output that the taps reach, and not up / down for each sample
+    bool is_exact = false;  // in double, also on a device that has none
+};
+// Along the last axis, of floating values in one precision.
+Value resampled(Value x, Value taps, const RateChange& change);
+// Along the last axis, with the real sections [bank..., sections, 6], of any type.
+Value cascade(Value x, Value sos);
 
 // Marks for the stream pass, which change no value
 

@@ -2,6 +2,7 @@
 // formula/primitives, and derives from one of the kinds below.
 #pragma once
 
+#include "codegen/scan.hpp"
 #include "fft/transform.hpp"
 #include "formula/graph/quantity.hpp"
 
@@ -52,6 +53,8 @@ public:
     virtual Value simplified(const Node& /*node*/) const { return {}; }
     // The same values in another floating type, if the host makes them.
     virtual Value retyped(const Node& /*node*/, ElementType /*type*/) const { return {}; }
+    // The same work on the host, with no rounding; null if it is not offered.
+    virtual HostWork on_host(const Node& /*node*/) const { return nullptr; }
     // Whether the result has that input's very elements, so that a conversion may come before it or after.
     virtual bool only_moves(size_t /*input*/) const { return false; }
     // Whether a run reads that input at all.
@@ -82,7 +85,7 @@ public:
     }
 };
 
-// Work that needs kernels of its own. All that is not Hooked is an anchor: this, a fold, or a transform.
+// Work that needs kernels of its own. All that is not Hooked is an anchor: this, a scan, a fold, or a transform.
 class Anchor : public Primitive {
 public:
     // A store for each result that is wanted. None is empty.
@@ -90,13 +93,21 @@ public:
     virtual void add_kernels(Lowering& lowering, const Node& node, const Loads& inputs, const Stores& stores) const = 0;
 };
 
-// Folds and transforms can share a kernel with others, so the passes know them, and write that kernel.
+// Scans, folds and transforms can share a kernel with others, so the passes know them, and write that kernel.
 class Reducing : public Primitive {
 public:
     Reducing(Reduction its_reduction, int its_axis) : reduction(its_reduction), axis(its_axis) {}
 
     const Reduction reduction;
     const int axis;
+};
+
+// A recurrence along one axis. Folds along that axis can take its first result in its kernel.
+class Scanning : public Primitive {
+public:
+    using Stores = Anchor::Stores;
+    virtual int scanned_axis(const Node& node) const = 0;
+    virtual Scan scan_of(Lowering& lowering, const Node& node, const Loads& inputs, const Stores& stores) const = 0;
 };
 
 // Its number is the length.

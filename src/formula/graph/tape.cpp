@@ -41,6 +41,12 @@ int Tape::record(const Quantity& quantity) {
     return place_of(quantity);
 }
 
+void Tape::add_trial(const Quantities& numbers, std::function<void(const HostValues&)> trial) {
+    std::vector<int> places;
+    for (const Quantity& number : numbers) places.push_back(record(number));
+    trials_.push_back({places, std::move(trial), {}});
+}
+
 void Tape::play(std::vector<Number>& numbers) const {
     for (const Line& line : lines_) {
         std::array<Number, most_operands> operands;
@@ -51,6 +57,12 @@ void Tape::play(std::vector<Number>& numbers) const {
         } catch (const Error& error) {
             line.origin.fail(error);
         }
+    }
+    for (const Trial& trial : trials_) {
+        HostValues values;
+        for (const int place : trial.places) values.push_back(numbers[place]);
+        if (values != trial.passed) trial.attempt(values);
+        trial.passed = std::move(values);
     }
 }
 

@@ -13,6 +13,9 @@ public:
     // Records all that the quantity depends on, and gives its place among the numbers.
     int record(const Quantity& quantity);
 
+    // A function that may refuse those numbers. A play ends with it, unless it has passed them last time.
+    void add_trial(const Quantities& numbers, std::function<void(const HostValues&)> trial);
+
     // The numbers before a run. The caller then fills the places of those that are given.
     const std::vector<Number>& constants() const { return numbers_; }
     // Their names and places.
@@ -29,11 +32,18 @@ private:
         Origin origin;
     };
 
+    struct Trial {
+        std::vector<int> places;
+        std::function<void(const HostValues&)> attempt;
+        mutable HostValues passed;
+    };
+
     int place_of(const Quantity& quantity);
 
     std::vector<Number> numbers_{0};
     std::vector<std::pair<std::string, int>> givens_;
     std::vector<Line> lines_;
+    std::vector<Trial> trials_;
     std::map<int, int> places_;  // by the calculation's id
 };
 

@@ -46,9 +46,11 @@ constexpr Advice other_functions[] = {
     {"numel", "x.size"},
     {"shape", "x.shape"},
     {"ndim ndims", "x.ndim"},
-    {"conv fftconvolve signal.convolve signal.fftconvolve", "convolve(x, y)"},
+    {"conv signal.convolve", "convolve(x, y)"},
     {"xcorr signal.correlate", "correlate(x, y, \"full\")"},
-    {"filter", "fir(x, y) for the FIR taps y"},
+    {"filter", "lfilter(y, 1, x) for the coefficients y and 1"},
+    {"sgolayfilt", "savgol_filter(x, 3, 1)"},
+    {"fir1", "firwin(31, 0.25) for the order 30"},
     {"circshift", "roll(x, 1, axis=-1)"},
     {"repmat", "tile(x, 2)"},
     {"fliplr", "flip(x, 1)"},
@@ -69,7 +71,7 @@ constexpr Advice other_functions[] = {
 
 // Of other libraries. They are near to a function here, but no slips of the pen.
 constexpr const char* unbuilt_functions =
-    "sort argsort median cov inv det eig svd fit corr cumprod nansum nanstd erfc cot sec csc stft dct idct lfilter";
+    "sort argsort median cov inv det eig svd fit corr cumprod nansum nanstd erfc cot sec csc stft dct idct";
 
 constexpr Advice other_values[] = {
     {"hann", "hanning"},

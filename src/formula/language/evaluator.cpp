@@ -207,10 +207,11 @@ private:
         return made(expression, frame, [&] {
             const graph::Origin* origin = builder_.graph.origin();
             Frame inner{{}, own ? nullptr : origin, origin->place + " ", called_from(*origin), {}};
-            // For the catalogue's functions, None asks for the default too.
+            // For the catalogue's functions, None asks for the default too, unless that is one of several words.
             for (size_t i = 0; i < given.size(); ++i) {
                 const std::optional<Expression>& usual = definition.parameters[i].usual;
-                if (usual && (own ? !given[i] : arguments[i].is_none())) arguments[i] = term_of(*usual, inner);
+                const bool keeps_none = own || (usual && usual->kind == Kind::text && !listed->builtin);
+                if (usual && (keeps_none ? !given[i] : arguments[i].is_none())) arguments[i] = term_of(*usual, inner);
             }
             if (listed && listed->builtin) return listed->builtin(builder_, arguments);
             for (size_t i = 0; i < given.size(); ++i) inner.names[definition.parameters[i].name].value = arguments[i];

@@ -34,12 +34,15 @@ private:
     void launch(const Kernel& kernel, const std::vector<Operand>& operands) {
         // From the transform that is fed by none.
         std::shared_ptr<const Feeder> feeder;
+        const Relay scanned;
         for (auto node = kernel.feeders.rbegin(); node != kernel.feeders.rend(); ++node) {
-            feeder = std::make_shared<const Feeder>(Feeder{transform_of(**node, feeder), {}});
             const Value x{*node};
-            loads_[x] = feeder->results.hook({x.type(), x.shape(), dense_layout(x.shape()).strides, {}});
+            if (x.node->as<Transforming>())
+                feeder = std::make_shared<const Feeder>(Feeder{transform_of(**node, feeder), {}});
+            loads_[x] =
+                (feeder ? feeder->results : scanned).hook({x.type(), x.shape(), dense_layout(x.shape()).strides, {}});
         }
-        if (!kernel.stages.empty()) return launch_folds(kernel, operands, feeder);
+        if (!kernel.stages.empty()) return launch_folds(kernel, operands, feeder, scanned);
         if (!kernel.anchor) {
             std::vector<Assignment> assignments;
             for (size_t i = 0; i < operands.size(); ++i)
@@ -51,6 +54,9 @@ private:
             stores[kernel.stores[i].path.front().result] = store_along(kernel.stores[i].path, store_to(operands[i]));
         if (const auto* anchor = kernel.anchor->as<Anchor>())
             return anchor->add_kernels(lowering_, *kernel.anchor, loads_of(*kernel.anchor), stores);
+        if (const auto* scan = kernel.anchor->as<Scanning>())
+            return add_scan(lowering_.recipe,
+                            scan->scan_of(lowering_, *kernel.anchor, loads_of(*kernel.anchor), stores));
         Transform transform = transform_of(*kernel.anchor, feeder);
         transform.store = stores[0].value();
         lowering_.routed(lowering_.fft_route,
@@ -89,15 +95,27 @@ private:
     }
 
     void launch_folds(const Kernel& kernel, const std::vector<Operand>& operands,
-                      const std::shared_ptr<const Feeder>& feeder) {
+                      const std::shared_ptr<const Feeder>& feeder, const Relay& scanned) {
+        const Node* scan = feeder || kernel.feeders.empty() ? nullptr : kernel.feeders[0];
+        Anchor::Stores of_scan(2);
         Folding folding = folding_of(kernel);
         const Shape rows = without(folding.shape, folding.axis);
         for (size_t i = 0; i < operands.size(); ++i) {
             const Kernel::Store& store = kernel.stores[i];
+            if (store.path.front().node == scan) {
+                of_scan[1] = store_along(store.path, store_to(operands[i]));
+                continue;
+            }
             Assignment assignment{load_of(store.path.front()), store_along(store.path, store_to(operands[i]))};
             if (!store.is_map && assignment.load.shape != rows)
                 assignment = {reshaped(assignment.load, rows), reshaped(assignment.store, rows)};
             (store.is_map ? folding.maps : folding.results).push_back(assignment);
+        }
+        if (scan) {
+            Scan folded_scan = scan->as<Scanning>()->scan_of(lowering_, *scan, loads_of(*scan), of_scan);
+            folded_scan.folding = folding;
+            folded_scan.relay = scanned;
+            return add_scan(lowering_.recipe, folded_scan);
         }
         if (!feeder) return add_folds(lowering_.recipe, folding);
         lowering_.routed(lowering_.fft_route, [&] {

@@ -38,8 +38,13 @@ struct Member : Kernel {
     // What it walks through.
     Value terms() const { return stages.empty() ? stores[0].value() : stages[0][0].node->inputs[0]; }
     int axis() const { return stages[0][0].node->as<Reducing>()->axis; }
-    // Its one result, if it keeps that only for other kernels.
-    Value temporary() const { return stores.size() == 1 && stores[0].root < 0 ? stores[0].value() : Value(); }
+    // Its one result that is only for other kernels, if it has just one.
+    const Store* temporary() const {
+        const auto is_temporary = [](const Store& store) { return store.root < 0; };
+        return std::count_if(stores.begin(), stores.end(), is_temporary) == 1
+                   ? &*std::find_if(stores.begin(), stores.end(), is_temporary)
+                   : nullptr;
+    }
 };
 
 int weight_of(const Member& member) {
@@ -130,26 +135,29 @@ bool takes_in_step(const Member& consumer, Value made) {
     return std::count(beside.begin(), beside.end(), made) == 0 && is_element_wise_in(inputs, made, consumer.reads);
 }
 
-// A transform feeds folds, or another transform along its axis. A short fold goes into a transform's load.
+// A transform feeds folds, or another transform along its axis. A scan feeds folds along its axis. A short fold goes
+// into a transform's load.
 bool can_feed(const Member& producer, const Member& consumer) {
-    const Value made = producer.temporary();
+    const Value made = producer.temporary()->value(), first = producer.temporary()->path.front();
     const auto* next = consumer.anchor ? consumer.anchor->as<Transforming>() : nullptr;
     if (!consumer.feeders.empty() || !takes_in_step(consumer, made)) return false;
-    const Value first = producer.stores[0].path.front();
     if (first != made && !is_element_wise_in({made}, first, producer.reads)) return false;
     if (const auto* fold = first.node->as<Reducing>()) {
         const int64_t terms = producer.terms().shape()[fold->axis];
-        return next && producer.feeders.empty() && producer.totals().size() == 1 && first.result == 0 && terms > 0 &&
-               terms <= most_terms_in_a_hook && terms * weight_of(producer) <= 8 * max_weight;
+        return next && producer.feeders.empty() && producer.stores.size() == 1 && producer.totals().size() == 1 &&
+               first.result == 0 && terms > 0 && terms <= most_terms_in_a_hook &&
+               terms * weight_of(producer) <= 8 * max_weight;
     }
     const auto* transform = first.node->as<Transforming>();
-    if (!transform) return false;
-    if (next) {
+    if (transform && next) {
         return next->axis == transform->axis && producer.feeders.empty() &&
                made.shape()[next->axis] == input_length(next->kind, consumer.anchor->numbers[0].whole());
     }
-    return consumer.stages.size() == 1 &&
-           std::none_of(consumer.stores.begin(), consumer.stores.end(), [](const auto& store) { return store.is_map; });
+    if (consumer.stages.size() != 1 ||
+        std::any_of(consumer.stores.begin(), consumer.stores.end(), std::mem_fn(&Kernel::Store::is_map)))
+        return false;
+    const auto* scan = first.node->as<Scanning>();
+    return transform || (scan && first.result == 0 && scan->scanned_axis(*first.node) == consumer.axis());
 }
 
 // It keeps the first arrays or views of the terms' shape that its element-wise work reads. It settles the last values
@@ -261,11 +269,18 @@ private:
 
     bool feed_from(size_t index) {
         const Member& producer = members_[index];
-        const Value made = producer.temporary();
-        const std::vector<size_t> readers = made ? readers_of(made) : std::vector<size_t>();
+        if (!producer.temporary()) return false;
+        const Value made = producer.temporary()->value();
+        const std::vector<size_t> readers = readers_of(made);
         if (readers.size() != 1 || element_count(made.shape()) == 0 || !can_feed(producer, members_[readers[0]]))
             return false;
         Member both = members_[readers[0]];
+        for (const Kernel::Store& store : producer.stores) {
+            if (store.root < 0) continue;
+            if (!readers_of(store.value()).empty()) return false;
+            both.stores.push_back(store);
+            both.is_needed = either(both.is_needed, producer.is_needed);
+        }
         both.reads.erase(made);
         both.reads.insert(producer.reads.begin(), producer.reads.end());
         if (producer.anchor) both.feeders = inserted(producer.feeders, 0, producer.anchor);

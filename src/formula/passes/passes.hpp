@@ -49,7 +49,8 @@ struct Kernel {
     // Where it walks its rows again: what the walks share, and what they need of each stage's totals.
     Values kept;
     std::vector<Values> settled;
-    // Transforms whose results stay on chip: each feeds the one before it in this list, and the first the rest.
+    // Transforms, or a scan, whose first results stay on chip: each feeds the one before it in this list, and the first
+    // the rest. A scan's other result is among the stores.
     std::vector<const Node*> feeders;
     std::vector<Store> stores;
     Quantity is_needed = 1;

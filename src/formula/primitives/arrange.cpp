@@ -33,6 +33,10 @@ public:
         return timing.pointwise();
     }
 
+    HostWork on_host(const Node& node) const override {
+        const std::vector<int> moves = permutation(node);
+        return std::is_sorted(moves.begin(), moves.end()) ? same_values : HostWork();
+    }
     LoadHook load(Lowering& /*lowering*/, const Node& node, const Loads& inputs) const override {
         const std::vector<int> moves = permutation(node);
         const LoadHook moved = std::is_sorted(moves.begin(), moves.end()) ? inputs[0] : permuted(inputs[0], moves);

@@ -56,6 +56,20 @@ public:
         return timing.giving(timing.result.value, axis_, length.alone(all));
     }
 
+    HostWork on_host(const Node& node) const override {
+        const Shape& shape = node.results[0].shape;
+        const auto rows = static_cast<size_t>(element_count({shape.begin(), shape.begin() + axis_}));
+        return [rows](const std::vector<HostValues>& parts, const HostValues&) {
+            HostValues values;
+            for (size_t row = 0; row < rows; ++row) {
+                for (const HostValues& part : parts)
+                    values.insert(values.end(), part.begin() + row * (part.size() / rows),
+                                  part.begin() + (row + 1) * (part.size() / rows));
+            }
+            return values;
+        };
+    }
+
     LoadHook load(Lowering& /*lowering*/, const Node& /*node*/, const Loads& inputs) const override {
         return concatenated(inputs, axis_);
     }

@@ -14,7 +14,7 @@ constexpr int64_t least_stencil_outputs = 64;  // of a row
 // The direct sum beats FFTs up to this many products for each sample, or in all.
 constexpr int64_t most_direct_products = 128;
 constexpr double most_direct_work = 1 << 23;
-constexpr int64_t shortest_block = 1024, easy_block = 4096, longest_block_in_a_kernel = 16384;
+constexpr int64_t shortest_block = 1024, easy_block = 4096;
 // A transform's errors follow the loudest part of its block. An output takes the direct sum if its own samples,
 // weighted by the taps, are this many times quieter.
 constexpr double most_contrast = 64;
@@ -29,11 +29,11 @@ struct Blocking {
 
 Blocking blocking_for(int64_t taps, int64_t outputs) {
     Blocking blocking{shortest_block, 0, 1};
-    int64_t wanted = std::max(3 * taps, std::min(16 * taps, easy_block));
-    if (3 * taps <= 2 * longest_block_in_a_kernel) wanted = std::min(wanted, longest_block_in_a_kernel);
-    wanted = std::min(wanted, outputs + 2 * taps);
-    while (blocking.length < wanted) blocking.length *= 2;
-    if (blocking.length > easy_block && blocking.length / 4 * 3 >= wanted) blocking.length = blocking.length / 4 * 3;
+    // Longer blocks take a kernel much longer, and then two, so they are worth even half an overlap.
+    int64_t wanted = std::max(4 * taps, std::min(16 * taps, easy_block));
+    for (const int64_t longest : {4 * easy_block, 2 * easy_block})
+        wanted = 5 * taps <= 3 * longest ? std::min(wanted, longest) : wanted;
+    while (blocking.length < std::min(wanted, outputs + 2 * taps)) blocking.length *= 2;
     check_fft_length(blocking.length, "the filter's block");
     while (blocking.segment * blocking.segment < blocking.length && 8 * blocking.segment <= taps) blocking.segment *= 2;
     blocking.overlap = round_up(taps, blocking.segment);

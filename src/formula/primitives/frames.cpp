@@ -1,5 +1,4 @@
 // Cuts an axis into pieces, which may overlap.
-#include "codegen/division.hpp"
 #include "codegen/map.hpp"
 #include "formula/primitives/primitives.hpp"
 
@@ -7,7 +6,7 @@ namespace clw::graph {
 namespace {
 
 constexpr int64_t heavy_overlap = 4;
-constexpr int64_t least_turned_frame = 512;
+constexpr int64_t long_frame = 4096, few_channels = 8;
 constexpr int most_unframed_steps = 6;
 
 class Frames : public View {
@@ -37,7 +36,8 @@ public:
     LoadHook load(Lowering& lowering, const Node& node, const Loads& inputs) const override {
         const LoadHook& x = inputs[0];
         const bool turns = axis == rank_of(x.shape) - 1 && fastest_axis(x) != axis && x.steps[axis] > 1 &&
-                           hop < length && length >= least_turned_frame && node.results[0].shape[axis] > 1;
+                           hop < length && length >= (x.steps[axis] < few_channels ? long_frame / 8 : long_frame) &&
+                           node.results[0].shape[axis] > 1;
         return split_axis(turns ? load_from(materialise(lowering.recipe, x)) : x, axis, node.results[0].shape[axis],
                           hop, length);
     }

@@ -17,6 +17,9 @@ public:
     Types results(const Node& node) const override { return {{operation_.type, common_shape(node)}}; }
     Block in_block(Timing& timing) const override { return timing.pointwise(); }
     const Operation& operation() const { return operation_; }
+    HostWork on_host(const Node& node) const override {
+        return unconverted({&node}) != Value{&node} ? same_values : HostWork();
+    }
     bool is_costly() const override { return operation_.costly; }
 
     LoadHook load(Lowering& /*lowering*/, const Node& /*node*/, const Loads& inputs) const override {

@@ -14,6 +14,9 @@ public:
     Value retyped(const Node& node, ElementType type) const override {
         return number(*node.graph, node.numbers[0], type);
     }
+    HostWork on_host(const Node& /*node*/) const override {
+        return [](const std::vector<HostValues>&, const HostValues& numbers) { return numbers; };
+    }
     LoadHook load(Lowering& lowering, const Node& node, const Loads& /*inputs*/) const override {
         const Quantity& value = node.numbers[0];
         return value.is_constant() ? constant(type_, value.value) : number_from(lowering.number(value, type_));

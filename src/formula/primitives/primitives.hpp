@@ -41,6 +41,11 @@ public:
     Block in_block(Timing& /*timing*/) const final { fail(CLW_ERROR_INTERNAL, "{} is already of one block", text()); }
 };
 
+// For `on_host`, of work that leaves the elements and their order as they are.
+inline HostValues same_values(const std::vector<HostValues>& inputs, const HostValues& /*numbers*/) {
+    return inputs[0];
+}
+
 // One result, with the first input's element type.
 inline Types shaped(const Node& node, Shape shape) { return {{node.inputs[0].type(), std::move(shape)}}; }
 

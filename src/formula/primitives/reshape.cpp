@@ -44,6 +44,7 @@ public:
         return outer == around(shape_, to).first && inner > 0 ? regrouped(timing, from, to) : repacked(timing);
     }
 
+    HostWork on_host(const Node& /*node*/) const override { return same_values; }
     LoadHook load(Lowering& /*lowering*/, const Node& /*node*/, const Loads& inputs) const override {
         return reshaped(inputs[0], shape_);
     }

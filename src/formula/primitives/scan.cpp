@@ -1,12 +1,10 @@
 // Running sums along one axis. Along time, each block starts from the total of those before it.
-#include "codegen/scan.hpp"
-
 #include "formula/primitives/primitives.hpp"
 
 namespace clw::graph {
 namespace {
 
-class RunningSum : public Anchor {
+class RunningSum : public Scanning {
 public:
     explicit RunningSum(int axis) : axis_(axis) {}
 
@@ -26,9 +24,9 @@ public:
         return timing.giving(total.sums());
     }
 
-    void add_kernels(Lowering& lowering, const Node& /*node*/, const Loads& inputs,
-                     const Stores& stores) const override {
-        add_scan(lowering.recipe, {summation(lowering.recipe.limits(), inputs[0].type), axis_, inputs[0], *stores[0]});
+    int scanned_axis(const Node& /*node*/) const override { return axis_; }
+    Scan scan_of(Lowering& lowering, const Node& /*node*/, const Loads& inputs, const Stores& stores) const override {
+        return {summation(lowering.recipe.limits(), inputs[0].type), axis_, inputs[0], stores[0]};
     }
 
 private:

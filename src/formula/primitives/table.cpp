@@ -1,4 +1,6 @@
 // Values that the host makes in double from numbers, and again only when one of those changes.
+#include <algorithm>
+
 #include "formula/primitives/primitives.hpp"
 #include "runtime/transfer.hpp"
 
@@ -8,8 +10,8 @@ namespace {
 class Table : public Source {
 public:
     // `room` is the length, where that of the node's first number varies.
-    Table(std::string name, ElementType type, Tabulate tabulate, int64_t room = varies)
-        : name_(std::move(name)), type_(type), tabulate_(std::move(tabulate)), room_(room) {}
+    Table(std::string name, ElementType type, Tabulate tabulate, bool may_refuse, int64_t room = varies)
+        : name_(std::move(name)), type_(type), tabulate_(std::move(tabulate)), may_refuse_(may_refuse), room_(room) {}
 
     std::string text() const override { return fmt::format("table {} {} {}", name_, info(type_).name, room_); }
     Types results(const Node& node) const override {
@@ -20,14 +22,19 @@ public:
         if (is_static(timing.node.results[0].shape)) return timing.pointwise();
         const int64_t room = timing.room_for(0);
         const Quantity count = larger(timing.numbers[0], 0);
-        const Value values =
-            make<Table>(*timing.node.graph, {}, with(timing.numbers, 0, count), name_, type_, tabulate_, room);
+        const Value values = make<Table>(*timing.node.graph, {}, with(timing.numbers, 0, count), name_, type_,
+                                         tabulate_, may_refuse_, room);
         return timing.giving(values, 0, {Length::Kind::plain, count});
     }
 
     Tabulation tabulation() const { return {name_, tabulate_}; }
+    HostWork on_host(const Node& /*node*/) const override {
+        return [tabulate = tabulate_](const std::vector<HostValues>&, const HostValues& numbers) {
+            return tabulate(numbers);
+        };
+    }
     Value retyped(const Node& node, ElementType type) const override {
-        return make<Table>(*node.graph, {}, node.numbers, name_, type, tabulate_, room_);
+        return make<Table>(*node.graph, {}, node.numbers, name_, type, tabulate_, may_refuse_, room_);
     }
 
     LoadHook load(Lowering& lowering, const Node& node, const Loads& /*inputs*/) const override {
@@ -53,6 +60,7 @@ private:
 
     Operand refilled(Lowering& lowering, const Node& node) const {
         Operand table = lowering.recipe.own_table(type_, node.results[0].shape);
+        if (may_refuse_) lowering.try_first(node.numbers, tabulate_);
         std::vector<int> slots;
         for (const Quantity& number : node.numbers) slots.push_back(lowering.number(number).slot);
         const auto refill = [table, slots, tabulate = within_type(), latest = std::make_shared<std::vector<Number>>()](
@@ -71,13 +79,22 @@ private:
     std::string name_;
     ElementType type_;
     Tabulate tabulate_;
+    bool may_refuse_;
     int64_t room_;
 };
 
 }  // namespace
 
 Value table(Graph& graph, const std::string& name, ElementType type, const Quantities& numbers, Tabulate tabulate) {
-    return make<Table>(graph, {}, numbers, name, type, std::move(tabulate));
+    return make<Table>(graph, {}, numbers, name, type, std::move(tabulate), false);
+}
+
+Value refusing_table(Graph& graph, const std::string& name, ElementType type, const Quantities& numbers,
+                     Tabulate tabulate) {
+    HostValues now;
+    for (const Quantity& number : numbers) now.push_back(number.value);
+    if (std::none_of(numbers.begin(), numbers.end(), std::mem_fn(&Quantity::is_per_block))) tabulate(now);
+    return make<Table>(graph, {}, numbers, name, type, std::move(tabulate), true);
 }
 
 std::optional<Tabulation> tabulation_of(Value x) {

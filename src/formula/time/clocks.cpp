@@ -76,9 +76,11 @@ const Clock* Clocks::slid(const Clock& from, const Sliding& sliding, const Quant
     scale_rate(clock, 1, sliding.hop);
     clock.ahead = std::max((from.ahead - needed) / hop + 1, 0.0);
     clock.behind = (from.behind + std::max(needed, static_cast<double>(sliding.least)) - 1) / hop;
-    const double lost =
-        sliding.whole ? static_cast<double>(long_signal - sliding.whole(long_signal).count.whole()) : needed - 1;
-    clock.least_excess = (from.least_excess - lost) / hop;
+    // Of a long signal's samples, those that start no output. One length tells that only to within a hop.
+    const double lost = sliding.whole
+                            ? static_cast<double>(long_signal - sliding.whole(long_signal).count.whole() * sliding.hop)
+                            : needed - 1;
+    clock.least_excess = (from.least_excess - lost - (sliding.whole ? hop - 1 : 0)) / hop;
     clock.most_excess = (from.most_excess - lost + hop - 1) / hop;
     clock.most = most_completed(sliding, from.most);
     clock.most_at_end = most_at_end(sliding, from.most_at_end);
@@ -194,6 +196,17 @@ Length Clocks::extended(const Length& length, int64_t before, int64_t after, con
     clock.most_at_end += after;
     clock.whole += before + after;
     clock.is_steady = clock.is_steady && before == 0;
+    return {Length::Kind::time, count, &clock};
+}
+
+Length Clocks::cut_short(const Length& length, const Quantity& by, int64_t most, int64_t whole) {
+    if (most == 0) return length;
+    const Quantity count = length.count - is_flush_ * by;
+    if (!length.clock) return length.irregular(count);
+    Clock& clock = clocks_.emplace_back(*length.clock);
+    clock.count = count;
+    clock.least_excess -= static_cast<double>(most);
+    clock.whole = whole;
     return {Length::Kind::time, count, &clock};
 }
 

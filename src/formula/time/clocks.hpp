@@ -50,6 +50,8 @@ public:
     Length multiplied(const Length& length, int64_t factor);
     // With elements before the signal's first and after its last. `is_first` is true in the block that has the former.
     Length extended(const Length& length, int64_t before, int64_t after, const Quantity& is_first);
+    // The flush gives `by` fewer, which is at most `most`. A whole signal of one full block then has `whole`.
+    Length cut_short(const Length& length, const Quantity& by, int64_t most, int64_t whole);
 
     // The clock on which all have their elements. Rates that differ are an error.
     const Clock* joint(const std::vector<const Clock*>& clocks);

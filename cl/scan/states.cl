@@ -1,0 +1,45 @@
+// The scan of the states that runs leave from rest, TERMS of them in a row along AXIS. A group takes a chunk, with one
+// state a work-item. Each step joins a state with one twice as far before it as the last. `join` adds what a state
+// becomes in 2^power samples, and a run has 2^POWER. A group of one takes a whole row.
+
+#include "prelude.cl"
+
+#include "generated/hooks"
+
+KERNEL void scan_states(KERNEL_PARAMETERS) {
+    const place_t at = locate(ARGUMENTS, GROUP_ID);
+    VALUE own[ORDER], before[ORDER];
+#if GROUP_SIZE == 1
+    for (index_t term = 0; term < TERMS; ++term) {
+        for (int k = 0; k < ORDER; ++k) own[k] = load(ARGUMENTS, at, term, k);
+        if (term > 0) join(ARGUMENTS, at, POWER, before, own);
+        for (int k = 0; k < ORDER; ++k) store(ARGUMENTS, at, term, k, before[k] = own[k]);
+    }
+#else
+    SHARED VALUE shared[ORDER][GROUP_SIZE];
+    const int item = get_local_id(0);
+    const index_t term = at.i[AXIS] * GROUP_SIZE + item;
+#pragma unroll
+    for (int k = 0; k < ORDER; ++k) own[k] = load(ARGUMENTS, at, min(term, TERMS - 1), k);
+    if (GOES_ON && item == 0 && term > 0) {
+#pragma unroll
+        for (int k = 0; k < ORDER; ++k) before[k] = start(ARGUMENTS, at, k);
+        join(ARGUMENTS, at, POWER, before, own);
+    }
+    for (int apart = 1, power = POWER; apart < min(TERMS, (index_t)GROUP_SIZE); apart *= 2, ++power) {
+#pragma unroll
+        for (int k = 0; k < ORDER; ++k) shared[k][item] = own[k];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (item >= apart) {
+#pragma unroll
+            for (int k = 0; k < ORDER; ++k) before[k] = shared[k][item - apart];
+            join(ARGUMENTS, at, power, before, own);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    if (ONLY_LAST ? item == GROUP_SIZE - 1 : term < TERMS) {
+#pragma unroll
+        for (int k = 0; k < ORDER; ++k) store(ARGUMENTS, at, ONLY_LAST ? at.i[AXIS] : term, k, own[k]);
+    }
+#endif
+}
