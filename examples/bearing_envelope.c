@@ -11,12 +11,11 @@
 #define KNOCK 0.2 /* the peak of the ringing */
 
 static const char* const text =
-    "n = arange(128) - 64\n"
-    "low_pass = width / rate * sinc(width / rate * n) * window(blackman, 128)\n"
-    "envelope = abs(fir(x, 2 * low_pass * oscillator(centre / rate, 128)))\n"
-    "varying = envelope - mean(envelope, axis=-1, keepdims=True)\n"
-    "lines = spectrum(varying, 16384, 8192, window=flat_top, scale=amplitude_rms)[..., 0, :]\n"
-    "plain = spectrum(x, 16384, 8192, window=flat_top, scale=amplitude_rms)[..., 0, :]\n";
+    "band = sosfilt(butter(4, [centre - width / 2, centre + width / 2], 'bandpass', fs=rate, output='sos'), x)\n"
+    "envelope = abs(hilbert(band, taps=63))\n"
+    "varying = sosfilt(butter(2, 5, 'highpass', fs=rate, output='sos'), envelope)\n"
+    "lines = spectrum(varying, 16384, 8192, averages, flat_top, scale=amplitude_rms)\n"
+    "plain = spectrum(x, 16384, 8192, averages, flat_top, scale=amplitude_rms)\n";
 
 static float x[SAMPLES], lines[BINS], plain[BINS];
 
@@ -45,6 +44,7 @@ int main(int argc, char** argv) {
     CHECK(clw_set_number(formula, "rate", RATE));
     CHECK(clw_set_number(formula, "centre", RESONANCE_HZ));
     CHECK(clw_set_number(formula, "width", 3000));
+    CHECK(clw_set_number(formula, "averages", 2.0 * SAMPLES / FRAME - 1));
     CHECK(clw_formula_run(formula, "lines, plain", results, 2));
     CHECK(clw_array_read(results[0], lines, sizeof lines));
     CHECK(clw_array_read(results[1], plain, sizeof plain));

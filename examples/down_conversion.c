@@ -13,8 +13,8 @@
 #define DEVIATION_HZ 75e3
 
 static const char* const text =
-    "taps = sinc((arange(1024) - 512) * (2 * cutoff / rate)) * window(blackman_harris_4, 1024)\n"
-    "baseband = fir(x * oscillator(-carrier / rate, x.shape[-1]), 2 * taps / sum(taps), 64)\n"
+    "taps = firwin(1025, cutoff, window=blackman_harris_4, fs=rate)\n"
+    "baseband = fir(x * oscillator(-carrier / rate, x.shape[-1]), 2 * taps, 64)\n"
     "hertz = angle(baseband[..., 1:] * conj(baseband[..., :-1])) * (rate / 64 / (2 * pi))\n";
 
 static int16_t x[SAMPLES];

@@ -51,7 +51,7 @@ def bearing_envelope(figure: Figure, load: Load) -> None:
     hertz = np.fft.rfftfreq(16384, 1 / 25600)
     titles = {"plain": "plain: the shaft and the gear", "lines": "lines: the fault at 107.3 Hz"}
     for axes, (name, title) in zip(figure.subplots(1, 2, sharey=True), titles.items(), strict=True):
-        axes.semilogy(hertz, load(name), linewidth=1)
+        axes.semilogy(hertz, load(name).ravel(), linewidth=1)
         axes.set(title=title, xlabel="Frequency (Hz)", ylabel="Amplitude (rms)", xlim=(0, 600), ylim=(1e-5, 1))
         axes.label_outer()
 

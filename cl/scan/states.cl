@@ -38,8 +38,9 @@ KERNEL void scan_states(KERNEL_PARAMETERS) {
         barrier(CLK_LOCAL_MEM_FENCE);
     }
     if (ONLY_LAST ? item == GROUP_SIZE - 1 : term < TERMS) {
+        const place_t again = locate(ARGUMENTS, GROUP_ID);  // Mesa 25.0's llvmpipe loses `at` at the barriers.
 #pragma unroll
-        for (int k = 0; k < ORDER; ++k) store(ARGUMENTS, at, ONLY_LAST ? at.i[AXIS] : term, k, own[k]);
+        for (int k = 0; k < ORDER; ++k) store(ARGUMENTS, again, ONLY_LAST ? again.i[AXIS] : term, k, own[k]);
     }
 #endif
 }

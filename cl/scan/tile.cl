@@ -7,14 +7,17 @@
 #define LINES (GROUP_SIZE / COLUMNS)  // that the group loads at once
 #define BATCH (COLUMNS < 8 ? COLUMNS : 8)
 
-INLINE place_t place_of(place_t own, SHARED const index_t* places, int line) {
-#ifdef ONE_ROW
-    own.i[AXIS] += line - (int)get_local_id(0);
-#else
+INLINE place_t place_of(const place_t own, SHARED const index_t* places, int line) {
+    place_t at;
 #pragma unroll
-    for (int axis = 0; axis < RANK; ++axis) own.i[axis] = places[axis * GROUP_SIZE + line];
+    for (int axis = 0; axis < RANK; ++axis) {
+#ifdef ONE_ROW
+        at.i[axis] = own.i[axis] + (axis == AXIS ? line - (int)get_local_id(0) : 0);
+#else
+        at.i[axis] = places[axis * GROUP_SIZE + line];
 #endif
-    return own;
+    }
+    return at;
 }
 
 INLINE void store_line(PARAMETERS, place_t own, SHARED const index_t* places, int line, index_t offset,

@@ -19,11 +19,12 @@ INLINE void add_products(SHARED const SAMPLE* samples, SHARED const WEIGHT* weig
     for (int i = 0; i < EACH - 1; ++i) near[i] = samples[i * PHASES];
 #pragma unroll
     for (int k = 0; k < AT_ONCE; ++k) {
-        if (k >= count) break;
-        const WEIGHT weight = weights[k * PHASES];
         near[k + EACH - 1] = samples[(k + EACH - 1) * PHASES];
+        if (k < count) {
+            const WEIGHT weight = weights[k * PHASES];
 #pragma unroll
-        for (int i = 0; i < EACH; ++i) sums[i] = times_plus(near[k + i], weight, sums[i]);
+            for (int i = 0; i < EACH; ++i) sums[i] = times_plus(near[k + i], weight, sums[i]);
+        }
     }
 }
 

@@ -26,8 +26,9 @@ public:
         terms_ = space_.shape[scan.axis];
         rows_ = element_count(without(space_.shape, scan.axis));
         const int64_t bytes = info(space_.type).bytes;
-        const int64_t line_bytes =
-            tile_line_bytes / (limits_.spares_registers() || scan.recurrence.coefficients ? 2 : 1);
+        const int64_t line_bytes = tile_line_bytes / (limits_.spares_registers()     ? 4
+                                                      : scan.recurrence.coefficients ? 2
+                                                                                     : 1);
         lines_ =
             power_of_two(tile_lines, std::min(limits_.max_group_size, usable_local_bytes(limits_) / (line_bytes + 96)));
         columns_ = power_of_two(terms_, std::min(line_bytes / bytes, lines_));

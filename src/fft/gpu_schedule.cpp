@@ -136,8 +136,8 @@ std::optional<RegisterSchedule> register_schedule(const FftTarget& target, const
     const bool halves = target.limits.spares_registers() && is_double(target.type);
     const int usual = target.style.largest_radix != 0 ? target.style.largest_radix : usual_values / (halves ? 2 : 1);
     std::optional<RegisterSchedule> schedule = with_radices(target, form, std::min(usual, max_values(target)));
-    const bool is_light =
-        schedule && schedule->values <= usual_values && schedule->threads <= most_threads && !form.convolves;
+    const bool is_light = schedule && schedule->values <= usual_values && schedule->threads <= most_threads &&
+                          (!form.convolves || target.limits.spares_registers());
     if (is_light || (schedule && target.style.largest_radix != 0)) return schedule;
     // Saving a pass is worth more registers where they are taken anyway, or where arithmetic sets the pace.
     const std::optional<RegisterSchedule> larger = with_radices(target, form, max_values(target));

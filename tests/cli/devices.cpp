@@ -67,7 +67,7 @@ TEST_CASE_FIXTURE(Desk, "an unusable clFFT is advice, unless it was asked for") 
 
 TEST_CASE_FIXTURE(Desk, "the self-test fails on a kernel that computes wrongly") {
     const Run result = run({"selftest", "--device", default_device(), "--only", "arrays"},
-                           with_changed_kernel(*this, "map.cl", "flat), values[i])", "flat), values[i] * 2)"));
+                           with_changed_kernel(*this, "prelude.cl", "*flat = rest;", "*flat = rest / 2;"));
     REFUSED(result, 1, "failed on 1 of 1 device");
     CONTAINS(result.out, "transpose and convert             FAILED: ");
     CONTAINS(result.out, "wrong answer");

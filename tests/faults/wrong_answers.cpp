@@ -25,7 +25,7 @@ struct FaultyDriver {
 
 TEST_CASE_FIXTURE(FaultyDriver, "a wrong kernel with no other route is an error that names the driver") {
     if (passes_in_own_process()) return;
-    miscompile("flat), values[i])", "flat), values[0] * 2)");
+    miscompile("*flat = rest;", "*flat = rest / 2;");
     const Context context;
     char driver[256];
     OK(clw_device_text(static_cast<int32_t>(number(context, "device")), "driver", driver, sizeof driver));

@@ -27,10 +27,10 @@ def templates(*behaviours):
 POINTWISE = templates("pointwise")
 CONTINUOUS = templates("continuous")
 OTHERS = templates("per block", "refused", "constant")
-# a, b and c stand for small whole numbers. A long filter would spread a NaN.
+# a, b and c stand for small whole numbers.
 ALONG_TIME = listed("""
     X[..., a::b]; X[..., :-a]; X[..., a:-b:c]; diff(X, a); cumsum(X, -1); X[0]; X[1:]; X[-1] * X
-    fir(X, taps[:a * b], c); fir(where(isfinite(X), X, 0), taps); convolve(X, taps[:a * b], "full")
+    fir(X, taps[:a * b], c); fir(X, taps); convolve(X, taps[:a * b], "full")
     convolve(taps[:a + b], X, "same"); correlate(X, taps[:a + b], "valid"); correlate(X, taps[:a + b], "same")
     X * oscillator(0.0123 * a, X.shape[-1]); X + cos(0.01 * arange(b, X.shape[-1] + b)); X + normal(size=X.shape)
     X[..., a:] * X[..., :-a]; X[..., ::2] - X[..., 1::2]; fir(X, taps[:a], b) - mean(frames(X, b), -1)

@@ -50,11 +50,12 @@ class Recipes(StreamCase):
         self.assert_close(parts[0][-1], expected[0])
 
     def test_bearing(self):
-        x = noise(random, "f4", (2, 20000))
-        inputs = {"rate": 25600, "centre": 4200, "width": 3000}
+        x = noise(random, "f4", (2, 45000))
+        inputs = {"rate": 25600, "centre": 4200, "width": 3000, "averages": 2}
         expected, parts = self.results("Envelope spectrum of a bearing", "x", x, inputs, ["envelope", "lines"], 6000)
-        self.assert_close(joined(parts[0], expected[0]), expected[0])
-        self.assertEqual([part.shape for part in parts[1] if part.size], [(2, 8193)])
+        self.assertEqual(expected[1].shape, (2, 2, 8193))
+        for wanted, blocks in zip(expected, parts, strict=True):
+            self.assert_close(joined(blocks, wanted), wanted, tolerance=1e-4)
 
     def test_down_conversion(self):
         x = (

@@ -35,6 +35,15 @@ JOBS = [
     ("cumsum(x, -1)", "f4", (4, 65536)),
     ("histogram(x, 256, -1, 1)", "f4", (4, 65536)),
     ("fir(x, ones(255), 4)", "f4", (4, 65536)),
+    ("fir(x, ones(255))", "f4", (4, 65536)),
+    ("fir(x * oscillator(0.1, 65536), ones(1024), 64)", "i2", (4, 65536)),
+    ("x.T * 0.5", "i2", (65536, 16)),
+    ("(x - mean(x, -1, keepdims=True)) / std(x, -1, keepdims=True)", "f4", (256, 2048)),
+    ("argmax(abs(ifft(fft(x) * x[0])), -1)", "c8", (64, 1024)),
+    ("abs(hilbert(x))", "f4", (64, 4096)),
+    ("x @ conj(x).T", "c8", (64, 65536)),
+    ("sosfilt(butter(8, 0.1, output='sos'), x)", "f4", (4, 65536)),
+    ("resample_poly(x, 147, 160)", "f4", (4, 65536)),
     *(("x @ x", dtype, (n, n)) for dtype, n in [("f4", 32), ("f4", 512), ("f4", 2048), ("c8", 2048), ("f8", 2048)]),
     ("x @ x[0]", "f4", (2048, 2048)),
 ]
@@ -54,6 +63,7 @@ EXCUSED = [
     ("gfx906", "spectrum(x, 8192, 4096) of complex64", Usage(0, 1)),
     # The least scratch memory that this compiler asks for.
     ("tgllp", "spectrum(x, 1024, 512) of complex64", Usage(1024)),
+    *((target, "abs(hilbert(x))", Usage(1024)) for target in ("tgllp", "dg2")),
 ]
 
 

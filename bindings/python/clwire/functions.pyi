@@ -292,14 +292,71 @@ def frames(x: _Argument, length: _Argument, hop: _Argument = ..., *, device: _De
 def spectrum(x: _Argument, frame: _Argument = ..., hop: _Argument = ..., average: _Argument = ..., window: _Argument = ..., window_parameter: _Argument = ..., scale: _Argument = ..., sample_rate: _Argument = ..., *, device: _Device = ...) -> _Any:
     '`clw_spectrum` of the last axis, which becomes two: spectra, and their bins. The scale is a code, or one of `power density amplitude_rms power_db density_db`.'
 def fir(x: _Argument, taps: _Argument, decimation: _Argument = ..., *, device: _Device = ...) -> _Any:
-    'Filters the last axis: `scipy.signal.lfilter(taps, 1, x)[..., ::decimation]`. The other axes of x and the taps broadcast. With many taps it goes through FFTs of blocks, and a NaN then spoils its whole block.'
+    'Filters the last axis: `scipy.signal.lfilter(taps, 1, x)[..., ::decimation]`. The other axes of x and the taps broadcast. An output depends on the samples under the taps alone: a spike or a NaN elsewhere costs it nothing.'
 def convolve(a: _Argument, v: _Argument, mode: _Argument = ..., *, device: _Device = ...) -> _Any:
     'The convolution of the last axes, in floating point. The mode "same" gives as many values as the longer has, and "valid" those to which all of the shorter contributes. Otherwise as `fir`.'
 def correlate(a: _Argument, v: _Argument, mode: _Argument = ..., *, device: _Device = ...) -> _Any:
     'As `convolve`, with v reversed and conjugated.'
 def resample(x: _Argument, positions: _Argument, cubic: _Argument = ..., *, device: _Device = ...) -> _Any:
     'The values at fractional sample numbers of the last axis: linear, or Catmull-Rom with the end samples repeated. Positions beyond the ends give the end samples.'
-def hilbert(x: _Argument, *, device: _Device = ...) -> _Any:
-    'The analytic signal of the last axis, as `scipy.signal.hilbert`. Its magnitude is the envelope.'
+def hilbert(x: _Argument, N: _Argument = ..., axis: _Argument = ..., taps: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The analytic signal along an axis, by an FFT of length N. Its magnitude is the envelope. With an odd number of `taps` a FIR filter makes it instead, with no delay, and to within 0.1% from 3 / taps of the rate to as near Nyquist.'
 def per_block(x: _Argument, *, device: _Device = ...) -> _Any:
     "x itself. In a stream, it says that x may depend on where the blocks are cut, as a block's mean does."
+def sosfilt(sos: _Argument, x: _Argument, axis: _Argument = ..., zi: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Filters an axis with second-order sections, from rest. Each row of sos is b0, b1, b2, a0, a1, a2; axes before those make a bank, and broadcast with the other axes of x. The result has the precision of x.'
+def lfilter(b: _Argument, a: _Argument, x: _Argument, axis: _Argument = ..., zi: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Filters an axis with the ratio of two polynomials in 1 / z, from rest. They are factored, and run as `sosfilt`.'
+def sosfiltfilt(sos: _Argument, x: _Argument, axis: _Argument = ..., padtype: _Argument = ..., padlen: _Argument = ..., *, device: _Device = ...) -> _Any:
+    '`sosfilt` forward and then backward, which squares the gain and leaves no delay. The ends are first extended: padtype is "odd", "even", "constant" or None.'
+def filtfilt(b: _Argument, a: _Argument, x: _Argument, axis: _Argument = ..., padtype: _Argument = ..., padlen: _Argument = ..., method: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'As `sosfiltfilt`, with the polynomials of `lfilter`.'
+def upfirdn(h: _Argument, x: _Argument, up: _Argument = ..., down: _Argument = ..., axis: _Argument = ..., mode: _Argument = ..., cval: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Puts `up` - 1 zeros after each sample, convolves with h, and keeps every `down`th value, without computing the others.'
+def resample_poly(x: _Argument, up: _Argument, down: _Argument, axis: _Argument = ..., window: _Argument = ..., padtype: _Argument = ..., cval: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Changes the rate by up / down, with no delay. The window is that of `firwin`, or else the taps themselves. The axis is by default the last; for `signal.resample_poly` it is the first, as in SciPy.'
+def decimate(x: _Argument, q: _Argument, n: _Argument = ..., ftype: _Argument = ..., axis: _Argument = ..., zero_phase: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Lowers the rate by the factor q, after a low-pass of order n: Chebyshev\'s of order 8, or with ftype="fir" a windowed one of order 20 q.'
+def fftconvolve(in1: _Argument, in2: _Argument, mode: _Argument = ..., axes: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'As `convolve`, along one axis, by default the last. The mode "same" gives as many values as in1 has.'
+def savgol_filter(x: _Argument, window_length: _Argument, polyorder: _Argument, deriv: _Argument = ..., delta: _Argument = ..., axis: _Argument = ..., mode: _Argument = ..., cval: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Smooths or differentiates by fitting a polynomial around each sample. With "interp", the fits of the first and the last window serve the ends; "mirror", "nearest" and "constant" extend the signal.'
+def detrend(data: _Argument, axis: _Argument = ..., type: _Argument = ..., bp: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Takes out the least-squares line along an axis, or with type="constant" the mean.'
+def unwrap(p: _Argument, discont: _Argument = ..., axis: _Argument = ..., period: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Adds whole periods, so that no step between neighbours is over half of one. Steps under `discont` stay.'
+def delay(x: _Argument, n: _Argument, *, device: _Device = ...) -> _Any:
+    'The last axis, n samples later, with zeros before it and its length unchanged. A negative n brings it earlier.'
+def butter(N: _Argument, Wn: _Argument, btype: _Argument = ..., analog: _Argument = ..., output: _Argument = ..., fs: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'A Butterworth filter of order N, which is 3 dB down at Wn. That is in the unit of fs, or else a fraction of half the rate; a "bandpass" or "bandstop" takes [low, high], and axes before the last make a bank. The output "sos" is for `sosfilt`, "ba" gives the polynomials b and a, and "zpk" the zeros, poles and gain.'
+def cheby1(N: _Argument, rp: _Argument, Wn: _Argument, btype: _Argument = ..., analog: _Argument = ..., output: _Argument = ..., fs: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'As `butter`, with a ripple of rp dB in the pass band, which ends at Wn.'
+def cheby2(N: _Argument, rs: _Argument, Wn: _Argument, btype: _Argument = ..., analog: _Argument = ..., output: _Argument = ..., fs: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'As `butter`, with an attenuation of at least rs dB in the stop band, which starts at Wn.'
+def ellip(N: _Argument, rp: _Argument, rs: _Argument, Wn: _Argument, btype: _Argument = ..., analog: _Argument = ..., output: _Argument = ..., fs: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'An elliptic filter: as `cheby1`, and with an attenuation of at least rs dB in the stop band.'
+def bessel(N: _Argument, Wn: _Argument, btype: _Argument = ..., analog: _Argument = ..., output: _Argument = ..., norm: _Argument = ..., fs: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'As `butter`, with the flattest delay. With the norm "mag" it is 3 dB down at Wn, with "phase" it has Butterworth\'s asymptote, and with "delay" a delay of 1 / Wn.'
+def iirnotch(w0: _Argument, Q: _Argument, fs: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'b and a of a second-order notch at w0, which is w0 / Q wide at -3 dB.'
+def tf2sos(b: _Argument, a: _Argument, *, device: _Device = ...) -> _Any:
+    'The second-order sections of the polynomials b and a.'
+def firwin(numtaps: _Argument, cutoff: _Argument, width: _Argument = ..., window: _Argument = ..., pass_zero: _Argument = ..., scale: _Argument = ..., fs: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'FIR taps by the window method. Pass and stop bands take turns at the cut-offs, where the gain is 1/2. `pass_zero` says whether the first passes, or names the type as for `butter`. The window is a name or ("kaiser", beta); a `width` of the transition chooses Kaiser\'s.'
+def kaiser_beta(a: _Argument, *, device: _Device = ...) -> _Any:
+    'The beta of the Kaiser window that gives an attenuation of a dB.'
+class _Kaiserord(_NamedTuple):
+    numtaps: _Any
+    beta: _Any
+def kaiserord(ripple: _Argument, width: _Argument, *, device: _Device = ...) -> _Kaiserord:
+    'The taps and the beta that `firwin` needs for errors `ripple` dB down, and a transition whose width is this fraction of half the rate.'
+class _Freqz(_NamedTuple):
+    w: _Any
+    h: _Any
+def freqz(b: _Argument, a: _Argument = ..., worN: _Argument = ..., whole: _Argument = ..., plot: _Argument = ..., fs: _Argument = ..., include_nyquist: _Argument = ..., *, device: _Device = ...) -> _Freqz:
+    'The frequencies w, in the unit of fs, and the complex gain h of the polynomials b and a there. worN is those frequencies, or their count from 0 to half the rate, or with `whole` to the rate.'
+class _Sosfreqz(_NamedTuple):
+    w: _Any
+    h: _Any
+def sosfreqz(sos: _Argument, worN: _Argument = ..., whole: _Argument = ..., fs: _Argument = ..., *, device: _Device = ...) -> _Sosfreqz:
+    'As `freqz`, of second-order sections.'
