@@ -59,7 +59,8 @@ def resample(x, positions, cubic=False):
 
 def hilbert(x, N=None, axis=-1, taps=None):
     """The analytic signal along an axis, by an FFT of length N. Its magnitude is the envelope. With an odd number of
-    `taps` a FIR filter makes it instead, with no delay, and to within 0.1% from 3 / taps of the rate to as near Nyquist.
+    `taps` a FIR filter makes it instead, with no delay, and to within 0.1% from 3 / taps of the rate to as near
+    Nyquist.
     Stream: refused. Give taps, as in hilbert(x, taps=101), which runs on.
     Also: signal.hilbert
     >>> x = array([1, 0, -1, 0])
@@ -72,7 +73,8 @@ def hilbert(x, N=None, axis=-1, taps=None):
         assert taps >= 3 and taps % 2 == 1, f"taps is {taps}; use an odd number from 3 on"
         k = arange(taps) - taps // 2
         ideal = k % 2 * 2 / (pi * where(k == 0, 1, k))
-        later = fftconvolve(x, ideal * (0.42 + 0.5 * cos(2 * pi * k / (taps + 1)) + 0.08 * cos(4 * pi * k / (taps + 1))), "same", -1)
+        taper = 0.42 + 0.5 * cos(2 * pi * k / (taps + 1)) + 0.08 * cos(4 * pi * k / (taps + 1))
+        later = fftconvolve(x, ideal * taper, "same", -1)
         return moveaxis(x + 1j * later, -1, axis)
     if N is not None:
         x = irfft(rfft(x, N), N)

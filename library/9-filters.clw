@@ -30,7 +30,8 @@ def sosfiltfilt(sos, x, axis=-1, padtype="odd", padlen=None):
     [0, 1, 2, 1, 0]"""
     sos = array(sos) if array(sos).ndim > 1 else array(sos)[None]
     assert sos.shape[-1] == 6, f"sos is {sos}; it needs a row of 6 for each section, and comes before x"
-    assert padtype is None or padtype == "odd" or padtype == "even" or padtype == "constant", f"padtype is {padtype}; use 'odd', 'even', 'constant' or None"
+    is_known = padtype is None or padtype == "odd" or padtype == "even" or padtype == "constant"
+    assert is_known, f"padtype is {padtype}; use 'odd', 'even', 'constant' or None"
     back = axis if axis < 0 else axis - array(x).ndim
     x = 1.0 * moveaxis(x, axis, -1)
     n = x.shape[-1]
@@ -61,7 +62,8 @@ def filtfilt(b, a, x, axis=-1, padtype="odd", padlen=None, method="pad"):
     >>> filtfilt([0.5, 0.5], 1, x, padlen=1)
     [0, 1, 2, 1, 0]"""
     assert method == "pad", f"the method {method} is not built; use 'pad'"
-    assert padtype is None or padtype == "odd" or padtype == "even" or padtype == "constant", f"padtype is {padtype}; use 'odd', 'even', 'constant' or None"
+    is_known = padtype is None or padtype == "odd" or padtype == "even" or padtype == "constant"
+    assert is_known, f"padtype is {padtype}; use 'odd', 'even', 'constant' or None"
     b, a = array(b) if array(b).ndim else [b], array(a) if array(a).ndim else [a]
     back = axis if axis < 0 else axis - array(x).ndim
     x = 1.0 * moveaxis(x, axis, -1)
@@ -112,6 +114,9 @@ def decimate(x, q, n=None, ftype="iir", axis=-1, zero_phase=True):
     x = moveaxis(x, axis, -1)
     if ftype == "iir":
         sos = cheby1(8 if n is None else n, 0.05, 0.8 / q, output="sos")
+        if zero_phase:
+            least = 6 * sos.shape[-2] + 4
+            assert x.shape[-1] >= least, f"it needs {least} samples; use ftype='fir' or zero_phase=False"
         return moveaxis((sosfiltfilt(sos, x) if zero_phase else sosfilt(sos, x))[..., ::q], -1, axis)
     taps = firwin((20 * q if n is None else n) + 1, 1 / q)
     return moveaxis(resample_poly(x, 1, q, -1, taps) if zero_phase else fir(x, taps, q), -1, axis)
@@ -126,8 +131,8 @@ def fftconvolve(in1, in2, mode="full", axes=None):
     builtin
 
 def savgol_filter(x, window_length, polyorder, deriv=0, delta=1.0, axis=-1, mode="interp", cval=0):
-    """Smooths or differentiates by fitting a polynomial around each sample. With "interp", the fits of the first and the
-    last window serve the ends; "mirror", "nearest" and "constant" extend the signal.
+    """Smooths or differentiates by fitting a polynomial around each sample. With "interp", the fits of the first and
+    the last window serve the ends; "mirror", "nearest" and "constant" extend the signal.
     Stream: continuous. The flush gives the last half window.
     Also: signal.savgol_filter
     >>> x = array([0, 1, 4, 9, 16])
@@ -143,11 +148,12 @@ def detrend(data, axis=-1, type="linear", bp=0):
     >>> x = array([1, 5, 3])
     >>> detrend(x)
     [-1, 2, -1]"""
-    assert type == "linear" or type == "l" or type == "constant" or type == "c", f"type is {type}; use 'linear' or 'constant'"
+    is_line = type == "linear" or type == "l"
+    assert is_line or type == "constant" or type == "c", f"type is {type}; use 'linear' or 'constant'"
     assert array(bp).ndim == 0 and bp == 0, "break points are not built; detrend each of frames(x, length)"
     x = moveaxis(data, axis, -1)
     rest = x - mean(x, -1, keepdims=True)
-    if type == "linear" or type == "l":
+    if is_line:
         n = x.shape[-1]
         ramp = linspace(-1, 1, n)
         rest = rest - ramp * (mean(rest * ramp, -1, keepdims=True) * (3.0 * (n - 1) / (n + 1)))

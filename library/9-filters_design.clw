@@ -2,8 +2,8 @@
 
 def butter(N, Wn, btype="lowpass", analog=False, output="ba", fs=None):
     """A Butterworth filter of order N, which is 3 dB down at Wn. That is in the unit of fs, or else a fraction of half
-    the rate; a "bandpass" or "bandstop" takes [low, high], and axes before the last make a bank. The output "sos" is for
-    `sosfilt`, "ba" gives the polynomials b and a, and "zpk" the zeros, poles and gain.
+    the rate; a "bandpass" or "bandstop" takes [low, high], and axes before the last make a bank. The output "sos" is
+    for `sosfilt`, "ba" gives the polynomials b and a, and "zpk" the zeros, poles and gain.
     Stream: constant. Wn and fs may change while it runs.
     Also: signal.butter
     >>> butter(1, 250, fs=1000, output="sos")
@@ -31,12 +31,12 @@ def ellip(N, rp, rs, Wn, btype="lowpass", analog=False, output="ba", fs=None):
     Stream: constant.
     Also: signal.ellip
     >>> ellip(2, 1, 20, 0.5).a
-    [1, 0.1171, 0.3775]"""
+    [1, 0.0962, 0.353]"""
     builtin
 
 def bessel(N, Wn, btype="lowpass", analog=False, output="ba", norm="phase", fs=None):
-    """As `butter`, with the flattest delay. With the norm "mag" it is 3 dB down at Wn, with "phase" it has Butterworth's
-    asymptote, and with "delay" a delay of 1 / Wn.
+    """As `butter`, with the flattest delay. With the norm "mag" it is 3 dB down at Wn, with "phase" it has
+    Butterworth's asymptote, and with "delay" a delay of 1 / Wn.
     Stream: constant.
     Also: signal.bessel
     >>> bessel(2, 0.5).a
@@ -61,8 +61,8 @@ def tf2sos(b, a):
 
 def firwin(numtaps, cutoff, width=None, window="hamming", pass_zero=True, scale=True, fs=None):
     """FIR taps by the window method. Pass and stop bands take turns at the cut-offs, where the gain is 1/2. `pass_zero`
-    says whether the first passes, or names the type as for `butter`. The window is a name or ("kaiser", beta); a `width`
-    of the transition chooses Kaiser's.
+    says whether the first passes, or names the type as for `butter`. The window is a name or ("kaiser", beta); a
+    `width` of the transition chooses Kaiser's.
     Stream: constant. The cut-offs and fs may change while it runs.
     Also: signal.firwin
     >>> firwin(3, 0.5)

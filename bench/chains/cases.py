@@ -28,7 +28,11 @@ class Sizes:
         """A length that people choose for a transform."""
         if not self.is_drawn:
             return usual
-        return int(usual * self.random.choice([1, 1, 3 / 4, 125 / 128]) * 2.0 ** self.random.integers(-2, 2)) // 2 * 2 if usual > 256 else int(self.random.choice([64, 100, 128, 384, 500]))
+        return (
+            int(usual * self.random.choice([1, 1, 3 / 4, 125 / 128]) * 2.0 ** self.random.integers(-2, 2)) // 2 * 2
+            if usual > 256
+            else int(self.random.choice([64, 100, 128, 384, 500]))
+        )
 
     def rest(self, values: int, *others: int) -> int:
         return max(values // self.shrink // int(np.prod(others)), 1)
@@ -37,7 +41,9 @@ class Sizes:
         """It repeats after a prime count of values, which saves drawing so many."""
         count = min(int(np.prod(shape)), 1000003)
         values = self.random.normal(size=2 * count).view("c16")
-        return np.resize((values if dtype[0] == "c" else values.real * (3000 if dtype[0] == "i" else 1)).astype(dtype), shape)
+        return np.resize(
+            (values if dtype[0] == "c" else values.real * (3000 if dtype[0] == "i" else 1)).astype(dtype), shape
+        )
 
     def channels(self, dtype: str, usual: int, values: int) -> NDArray[Any]:
         count = self.near(usual)

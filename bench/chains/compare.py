@@ -74,7 +74,9 @@ def main() -> None:
     parser.add_argument("chains", nargs="*", help="by default all: " + ", ".join(CHAINS))
     parser.add_argument("--device", default="")
     parser.add_argument("--seed", type=int, help="draws other shapes, and single or double")
-    parser.add_argument("--shrink", type=int, help=f"divides the sizes; by default 1 on a GPU, and {CPU_SHRINK} on a CPU")
+    parser.add_argument(
+        "--shrink", type=int, help=f"divides the sizes; by default 1 on a GPU, and {CPU_SHRINK} on a CPU"
+    )
     parser.add_argument("--csv", type=Path, help="keeps the figures, for plot_chains.py")
     options = parser.parse_args()
     os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")

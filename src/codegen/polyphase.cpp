@@ -61,8 +61,7 @@ void add_polyphase(Recipe& recipe, const Polyphase& p) {
     const Tiling tiling = tiling_for(limits, p, depth);
     const int64_t slots = tiling.periods * p.up, tiles = divide_up(shape.back(), tiling.each * slots);
     // Fewer lanes of a warp work, if that keeps their samples in different banks.
-    const int64_t apart = (warp - 1) * p.up / p.down + 1,
-                  lanes = apart < warp && 3 * apart > 2 * warp && 1 ? apart : warp;
+    const int64_t apart = (warp - 1) * p.up / p.down + 1, lanes = apart < warp && 3 * apart > 2 * warp ? apart : warp;
     const bool on_gpu = limits.schedule == Schedule::gpu;
     const int64_t warps = divide_up(slots, lanes),
                   most_warps = std::max<int64_t>(std::min<int64_t>(limits.max_group_size, 512) / warp, 1);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "codegen/division.hpp"
 #include "codegen/fold.hpp"
 #include "fft/clfft_adapter.hpp"
 #include "fft/native.hpp"

@@ -69,7 +69,7 @@ Compiled lower(Recipe& recipe, const Translation& translation, const graph::Back
                const std::vector<Operand>& inputs, const BindResult& bind_result) {
     Compiled compiled;
     compiled.state_grades = translation.state_grades;
-    recipe.reads_apart = 1;
+    recipe.reads_apart = true;
     graph::Lowering lowering(recipe, backends, compiled.tape);
     Values arrays = translation.inputs;
     auto next_input = inputs.begin();

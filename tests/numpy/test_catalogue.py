@@ -1,6 +1,7 @@
 """Runs every example of the catalogue, and checks what it says of each function in a stream."""
 
 import ast
+import re
 
 import numpy as np
 from streaming import StreamCase, open_stream, random_cuts, whole
@@ -46,8 +47,8 @@ class Everyday(StreamCase):
         self.assertIn("hilbert(x)", on_signal("refused"))
         for example in on_signal("refused"):
             name = example.split("(")[0]
-            cure = FUNCTIONS[name]["stream_help"].split(",")[0]
-            self.check_refused(f"y = {example}", SIGNAL, 16, rf"line 1, column 5: {name}: .*{cure}.*per_block")
+            cure = re.escape(FUNCTIONS[name]["stream_help"].split(",")[0])
+            self.check_refused(f"y = {example}", SIGNAL, 64, rf"line 1, column 5: {name}: .*{cure}.*per_block")
 
 
 class Full(StreamCase):

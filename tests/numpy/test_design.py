@@ -78,7 +78,7 @@ class Design(unittest.TestCase):
         self.check("tf2sos(b, a)", 1e-9, b=b, a=a)
 
     def test_figures_from_scipys_own_tests(self):
-        """From scipy/signal/tests, where the notch is MATLAB's. Its analogue designs go through the bilinear transform."""
+        """From scipy/signal/tests, where the notch is MATLAB's. Analogue designs take the bilinear transform."""
         notch = clwire.iirnotch(0.06, 30)
         np.testing.assert_allclose(notch, [[0.99686824, -1.9584219, 0.99686824], [1, -1.9584219, 0.99373647]], 1e-8)
         for design, edges, of_s in [
@@ -112,5 +112,8 @@ class Design(unittest.TestCase):
             ("firwin(30, 0.2, pass_zero=False)", "30.*odd"),
             ("iirnotch(0.5, 0)", "Q is 0"),
         ]:
-            with self.subTest(call), self.assertRaisesRegex(clwire.FormulaError if "33" not in call else clwire.Error, "line 1.*" + message):
+            with (
+                self.subTest(call),
+                self.assertRaisesRegex(clwire.FormulaError if "33" not in call else clwire.Error, "line 1.*" + message),
+            ):
                 clwire.evaluate(f"r = {call}\n0", device=CONTEXT)

@@ -156,7 +156,15 @@ class Full(Filters):
             self.check(f"signal.decimate(x, 3{arguments})", 1e-5, x=x)
 
     def test_changes_of_rate(self):
-        cases = [("f4", 2, 1), ("c8", 1, 3), ("f8", 3, 7), ("i2", 160, 147), ("f4", 50, 1), ("f4", 2, 999), ("f4", 1201, 1000)]
+        cases = [
+            ("f4", 2, 1),
+            ("c8", 1, 3),
+            ("f8", 3, 7),
+            ("i2", 160, 147),
+            ("f4", 50, 1),
+            ("f4", 2, 999),
+            ("f4", 1201, 1000),
+        ]
         for dtype, up, down in cases:
             self.check(f"signal.resample_poly(x, {up}, {down})", x=noise(dtype, 3001, 2))
             for taps in (2, 45):
@@ -164,7 +172,14 @@ class Full(Filters):
 
     def test_smoothing(self):
         x = noise("f4", 2, 300)
-        for arguments in ["11, 3", "8, 2, 1, 0.5", "1, 0", "31, 4, 2, mode='mirror'", "6, 2, mode='nearest'", "5, 2, mode='constant'"]:
+        for arguments in [
+            "11, 3",
+            "8, 2, 1, 0.5",
+            "1, 0",
+            "31, 4, 2, mode='mirror'",
+            "6, 2, mode='nearest'",
+            "5, 2, mode='constant'",
+        ]:
             self.check(f"signal.savgol_filter(x, {arguments})", x=x)
             self.check_stream(f"savgol_filter(x, {arguments})", x, 16)
 
@@ -177,7 +192,12 @@ class Full(Filters):
         self.check("signal.fftconvolve(h[0], x[0], 'same')", x=x, h=h)
         for arguments in ("4 * x", "x, 1.5, 0, period=2"):
             self.check(f"np.unwrap({arguments})", x=x)
-        self.check("delay(x, 7) + delay(x, -2)", None, np.pad(x, ((0, 0), (7, 0)))[:, :-7] + np.pad(x, ((0, 0), (0, 2)))[:, 2:], x=x)
+        self.check(
+            "delay(x, 7) + delay(x, -2)",
+            None,
+            np.pad(x, ((0, 0), (7, 0)))[:, :-7] + np.pad(x, ((0, 0), (0, 2)))[:, 2:],
+            x=x,
+        )
         for frequency in (3 / 101, 0.2, 0.5 - 3 / 101):
             tone = np.exp(2j * np.pi * frequency * np.arange(400))
             self.check("hilbert(x, taps=101)[60:-60]", 1e-3, tone[60:-60], x=tone.real)

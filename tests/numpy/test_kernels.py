@@ -26,7 +26,9 @@ def fir(x, h, step=1):
     return signal.fftconvolve(x, h, axes=-1)[..., : x.shape[-1] : step]
 
 
-NAMES = vars(np) | vars(np.fft) | {"frames": frames, "fir": fir, "hilbert": signal.hilbert, "abs2": lambda z: abs(z) ** 2}
+NAMES = (
+    vars(np) | vars(np.fft) | {"frames": frames, "fir": fir, "hilbert": signal.hilbert, "abs2": lambda z: abs(z) ** 2}
+)
 
 
 class Kernels(unittest.TestCase):
@@ -110,13 +112,22 @@ class Full(Kernels):
     def test_ties_and_nans(self):
         x = np.zeros((6, 70001), "f4")
         x[0], x[1, [5, 69000]], x[2, [40000, 257, 70000]], x[3, -1], x[4, 300:] = -np.inf, 1, np.nan, np.inf, 2
-        for text, expected in [("argmax(x, 1)", x.argmax(1)), ("argmin(x.T * 1, 0)", x.argmin(1)), ("max(x, 1)", x.max(1))]:
+        for text, expected in [
+            ("argmax(x, 1)", x.argmax(1)),
+            ("argmin(x.T * 1, 0)", x.argmin(1)),
+            ("max(x, 1)", x.max(1)),
+        ]:
             for result in self.each_result(text, x=x):
                 np.testing.assert_array_equal(result, expected)
 
     def test_totals_of_other_rows(self):
         x = noise("f4", 40, 40)
-        for text in ["x - max(x, -1)", "x - max(x, -1)[::-1, None]", "sum(x * max(x, 1), 1)", "max(x, 1)[::-1] + min(x, 1)"]:
+        for text in [
+            "x - max(x, -1)",
+            "x - max(x, -1)[::-1, None]",
+            "sum(x * max(x, 1), 1)",
+            "max(x, 1)[::-1] + min(x, 1)",
+        ]:
             self.check("A = " + text, x=x)
 
     def test_transforms_and_their_inverses(self):
@@ -137,15 +148,29 @@ class Full(Kernels):
         self.check("A = mean(abs2(rfft(x)), 0)", x=noise("f4", 40, 1 << 17))
         self.check("s = fft(x, axis=0); A = max(abs(s), 1); B = sum(s, 1)", x=noise("c8", 1 << 17, 3))
         self.check("A = sum(abs(ifft(fft(x) * h)), 0)", 2, x=noise("c8", 70, 128), h=noise("c8", 70, 128))
-        self.check("A = fft(sum(reshape(frames(x, 256, 64) * h, (-1, 4, 64)), 1))", 1, x=noise("c8", 999), h=noise("f4", 256))
+        self.check(
+            "A = fft(sum(reshape(frames(x, 256, 64) * h, (-1, 4, 64)), 1))", 1, x=noise("c8", 999), h=noise("f4", 256)
+        )
 
     def test_scans(self):
-        for dtype, shape in [("f4", (700001,)), ("f8", (3000, 70)), ("c8", (5, 999)), ("i2", (3, 50, 40)), ("c16", (9999,))]:
+        for dtype, shape in [
+            ("f4", (700001,)),
+            ("f8", (3000, 70)),
+            ("c8", (5, 999)),
+            ("i2", (3, 50, 40)),
+            ("c16", (9999,)),
+        ]:
             for axis in range(len(shape)):
                 self.check(f"A = cumsum(x, {axis})", x=noise(dtype, *shape))
 
     def test_filters(self):
-        cases = [("f4", "f4", 1, 1), ("f4", "c8", 17, 1), ("c8", "c8", 50, 3), ("f8", "f8", 300, 1), ("c16", "f8", 1024, 64)]
+        cases = [
+            ("f4", "f4", 1, 1),
+            ("f4", "c8", 17, 1),
+            ("c8", "c8", 50, 3),
+            ("f8", "f8", 300, 1),
+            ("c16", "f8", 1024, 64),
+        ]
         cases += [("i2", "f4", 700, 17), ("f4", "f4", 2999, 100), ("f4", "f4", 6000, 1)]
         for samples, weights, taps, step in cases:
             self.check(f"A = fir(x, h, {step})", x=noise(samples, 7001), h=noise(weights, 2, taps))
@@ -154,7 +179,13 @@ class Full(Kernels):
             self.check(f"A = abs(fir(x, h, {step}))", x=x, h=noise(weights, 2, taps))
 
     def test_histograms(self):
-        cases = [("i2", 3, 100, 10), ("i2", 1, 300000, 65536), ("f4", 1, 99999, 1000), ("f8", 70, 999, 7), ("i2", 2, 9999, 777)]
+        cases = [
+            ("i2", 3, 100, 10),
+            ("i2", 1, 300000, 65536),
+            ("f4", 1, 99999, 1000),
+            ("f8", 70, 999, 7),
+            ("i2", 2, 9999, 777),
+        ]
         for dtype, rows, length, bins in [*cases, ("f4", 900, 9, 5), ("f4", 1, 5000, 1 << 21)]:
             x, ends = noise(dtype, rows, length), (-9000, 9001) if dtype == "i2" else (-1.1, 2.3)
             x[0, :9] = np.linspace(*ends, bins + 1)[np.arange(9) % bins]
@@ -163,6 +194,8 @@ class Full(Kernels):
 
     def test_products(self):
         self.check("A = abs(x @ swapaxes(conj(x), -1, -2))", x=noise("c8", 3, 50, 700))
-        self.check("A = (x + arange(3)[:, None, None]) @ (2 * y) + 1", x=noise("f4", 1, 90, 200), y=noise("f4", 200, 70))
+        self.check(
+            "A = (x + arange(3)[:, None, None]) @ (2 * y) + 1", x=noise("f4", 1, 90, 200), y=noise("f4", 200, 70)
+        )
         self.check("A = (arange(3.0)[:, None, None] + zeros((90, 90))) @ y", y=noise("f8", 90, 80))
         self.check("A = sqrt(abs((x * 2) @ sin(y)))", x=noise("f8", 90, 200), y=noise("f8", 200))

@@ -1,7 +1,6 @@
 // The ways to compute a filter's outputs: as a fold, as a stencil, and by FFTs where those are as good as the sum.
 #include <algorithm>
 
-#include "codegen/division.hpp"
 #include "codegen/stencil.hpp"
 #include "fft/fft.hpp"
 #include "fft/router.hpp"
