@@ -13,7 +13,7 @@ typedef struct {
 } lanes_t;
 
 // Transposes a square of BLOCK values a side. Words go by shuffles, where a compiler would scatter them one by one.
-INLINE void turn(VALUE* restrict to, int to_pitch, const VALUE* restrict from, int from_pitch) {
+INLINE void turn(VALUE* to, int to_pitch, const VALUE* from, int from_pitch) {
     if (sizeof(VALUE) == sizeof(uint)) {
         uint8 rows[BLOCK], next[BLOCK];
 #pragma unroll

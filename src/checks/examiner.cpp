@@ -13,11 +13,13 @@
 namespace clw::checks {
 namespace {
 
-// Parts of `identity_of`, as docs/testing.md lists them.
+// Parts of `identity_of`, for the drivers on which every kind of kernel has run: see docs/testing.md.
 constexpr std::pair<const char*, const char*> tested_drivers[] = {
     {"PoCL 3.1", "| pthread-"},
 #ifndef _WIN32
-    {"PoCL 7.1", "| cpu-"},     {"NVIDIA H100", "| 580."}, {"Intel(R) OpenCL |", "| 2026.22."}, {"Oclgrind", "21.10"},
+    {"PoCL 7.1", "| cpu-"},
+    {"Intel(R) OpenCL |", "| 2026.22."},
+    {"Oclgrind", "21.10"},
 #endif
 };
 
