@@ -13,7 +13,8 @@ std::string default_device() { return std::to_string(static_cast<int>(number(Con
 // A copy of the kernels in which one file is changed.
 std::string with_changed_kernel(const Desk& desk, const std::string& file, const std::string& from,
                                 const std::string& to) {
-    std::filesystem::copy("cl", desk.path("cl"), std::filesystem::copy_options::recursive);
+    using Options = std::filesystem::copy_options;
+    std::filesystem::copy("cl", desk.path("cl"), Options::recursive | Options::skip_existing);
     std::string source = desk.read("cl/" + file);
     REQUIRE_NE(source.find(from), std::string::npos);
     desk.write("cl/" + file, source.replace(source.find(from), from.size(), to));
@@ -66,8 +67,9 @@ TEST_CASE_FIXTURE(Desk, "an unusable clFFT is advice, unless it was asked for") 
 }
 
 TEST_CASE_FIXTURE(Desk, "the self-test fails on a kernel that computes wrongly") {
+    with_changed_kernel(*this, "map/cpu.cl", "locate(ARGUMENTS, strip)", "locate(ARGUMENTS, 0)");
     const Run result = run({"selftest", "--device", default_device(), "--only", "arrays"},
-                           with_changed_kernel(*this, "prelude.cl", "*flat = rest;", "*flat = rest / 2;"));
+                           with_changed_kernel(*this, "map/tile.cl", "(int)(n / LOAD_SIDE)", "0"));
     REFUSED(result, 1, "failed on 1 of 1 device");
     CONTAINS(result.out, "transpose and convert             FAILED: ");
     CONTAINS(result.out, "wrong answer");
