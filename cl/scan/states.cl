@@ -1,6 +1,6 @@
 // The scan of the states that runs leave from rest, TERMS of them in a row along AXIS. A group takes a chunk, with one
 // state a work-item. Each step joins a state with one twice as far before it as the last. `join` adds what a state
-// becomes in 2^power samples, and a run has 2^POWER. A group of one takes a whole row.
+// becomes in 2^power samples, and a run has 2^POWER. A group of one takes a CHUNK alone.
 
 #include "prelude.cl"
 
@@ -8,14 +8,26 @@
 
 KERNEL void scan_states(KERNEL_PARAMETERS) {
     const place_t at = locate(ARGUMENTS, GROUP_ID);
-    VALUE own[ORDER], before[ORDER];
+    VALUE before[ORDER];
 #if GROUP_SIZE == 1
-    for (index_t term = 0; term < TERMS; ++term) {
-        for (int k = 0; k < ORDER; ++k) own[k] = load(ARGUMENTS, at, term, k);
-        if (term > 0) join(ARGUMENTS, at, POWER, before, own);
-        for (int k = 0; k < ORDER; ++k) store(ARGUMENTS, at, term, k, before[k] = own[k]);
+    const index_t first = at.i[AXIS] * CHUNK;
+    const int count = min((index_t)CHUNK, TERMS - first);
+    VALUE states[CHUNK][ORDER];
+    for (int i = 0; i < count; ++i) {
+        for (int k = 0; k < ORDER; ++k) states[i][k] = load(ARGUMENTS, at, first + i, k);
+    }
+    if (GOES_ON && first > 0) {
+        for (int k = 0; k < ORDER; ++k) before[k] = start(ARGUMENTS, at, k);
+        join(ARGUMENTS, at, POWER, before, states[0]);
+    }
+    for (int apart = 1, power = POWER; apart < count; apart *= 2, ++power) {
+        for (int i = count - 1; i >= apart; --i) join(ARGUMENTS, at, power, states[i - apart], states[i]);
+    }
+    for (int i = ONLY_LAST ? count - 1 : 0; i < count; ++i) {
+        for (int k = 0; k < ORDER; ++k) store(ARGUMENTS, at, ONLY_LAST ? at.i[AXIS] : first + i, k, states[i][k]);
     }
 #else
+    VALUE own[ORDER];
     SHARED VALUE shared[ORDER][GROUP_SIZE];
     const int item = get_local_id(0);
     const index_t term = at.i[AXIS] * GROUP_SIZE + item;

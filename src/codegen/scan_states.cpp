@@ -12,10 +12,11 @@ namespace clw {
 namespace {
 
 constexpr int64_t most_states_of_a_group = 512;
+constexpr int64_t states_on_a_cpu = 64;
 
 struct StateWalk {
     int axis, power;
-    int64_t group_size;
+    int64_t chunk;  // the states of a group
     LoadHook states;
     StoreHook store;
     bool only_last = false;               // of each group's chunk
@@ -25,12 +26,14 @@ struct StateWalk {
 void launch_states(Recipe& recipe, const Recurrence& recurrence, const StateWalk& walk) {
     const int axis = walk.axis, last = rank_of(walk.states.shape) - 1;
     const Space runs{walk.states.type, without(walk.states.shape, last), without(walk.states.steps, last), {}};
-    const int64_t terms = runs.shape[axis], chunks = walk.group_size == 1 ? 1 : divide_up(terms, walk.group_size);
+    const int64_t terms = runs.shape[axis], chunks = divide_up(terms, walk.chunk);
+    const int64_t group_size = recipe.limits().schedule == Schedule::cpu ? 1 : walk.chunk;
     KernelWriter w(recipe);
     w.define("VALUE", info(runs.type).cl_name);
     w.define("ORDER", recurrence.order);
     w.define("TERMS", w.index(terms));
     w.define("POWER", w.index(walk.power));
+    w.define("CHUNK", walk.chunk);
     w.define("ONLY_LAST", walk.only_last);
     w.define("GOES_ON", walk.chunks.has_value());
     const Index at = locate_chunks(w, runs, axis, chunks), term = inserted(with(at, axis, "term"), last, "k");
@@ -42,7 +45,7 @@ void launch_states(Recipe& recipe, const Recurrence& recurrence, const StateWalk
     w.procedure("void store(PARAMETERS, place_t at, index_t term, int k, VALUE value)",
                 [&] { walk.store.write(w, term, "value"); });
     w.launch("scan/states", fmt::format("states after {} runs", terms), element_count(with(runs.shape, axis, chunks)),
-             walk.group_size, walk.group_size * recurrence.order * info(runs.type).bytes);
+             group_size, group_size * recurrence.order * info(runs.type).bytes);
 }
 
 }  // namespace
@@ -65,7 +68,7 @@ Operand scan_states(Recipe& recipe, const Recurrence& recurrence, const Operand&
     };
     const int64_t most = std::min({most_states_of_a_group, limits.max_group_size,
                                    usable_local_bytes(limits) / (recurrence.order * info(from_rest.type).bytes)});
-    const int64_t size = limits.schedule == Schedule::cpu ? 1
+    const int64_t size = limits.schedule == Schedule::cpu ? states_on_a_cpu
                                                           : power_of_two(runs[axis] <= 32    ? 32
                                                                          : runs[axis] <= 128 ? 128
                                                                                              : most,

@@ -78,9 +78,11 @@ private:
 // The modulus of this nome, and its complement, by Jacobi's products.
 std::pair<Real, Real> modulus_of(Real nome) {
     Real k = 4 * std::sqrt(nome), complement = 1;
-    for (Real odd = nome; odd > 1e-21L; odd *= nome * nome) {
+    Real odd = nome;
+    while (odd > 1e-21L) {
         k *= std::pow((1 + odd * nome) / (1 + odd), 4);
         complement *= std::pow((1 - odd) / (1 + odd), 4);
+        odd *= nome * nome;
     }
     return {k, complement};
 }

@@ -98,7 +98,8 @@ class Full(Kernels):
     def test_maps(self):
         for dtype, shape in [("f4", (70, 131)), ("c16", (33, 200)), ("i2", (5, 3000)), ("f8", (2, 65, 130))]:
             self.check("A = swapaxes(x, -1, -2) * 2.0", 1, x=noise(dtype, *shape))
-        self.check("A = angle(z) + arctan2(x, 2) ** 2; B = z * cos(A)", 1, z=noise("c16", 2100), x=noise("f8", 2, 1))
+        # Costly functions that a broadcast would repeat have kernels of their own.
+        self.check("A = angle(z) + arctan2(x, 2) ** 2; B = z * cos(A)", 3, z=noise("c16", 2100), x=noise("f8", 2, 1))
 
     def test_folds(self):
         shapes = (1, 300001), (3, 5), (70000, 3), (40, 33, 101), (9000, 17), (2, 2500, 40)
