@@ -133,7 +133,7 @@ std::optional<RegisterSchedule> register_schedule(const FftTarget& target, const
     if (form.length > max_threads(target) * max_values(target) ||
         largest_prime_factor(form.length) > max_values(target))
         return std::nullopt;
-    const bool halves = target.limits.spares_registers() && is_double(target.type);
+    const bool halves = target.limits.spares_registers() && (is_double(target.type) || form.convolves);
     const int usual = target.style.largest_radix != 0 ? target.style.largest_radix : usual_values / (halves ? 2 : 1);
     std::optional<RegisterSchedule> schedule = with_radices(target, form, std::min(usual, max_values(target)));
     const bool is_light = schedule && schedule->values <= usual_values && schedule->threads <= most_threads &&
