@@ -63,7 +63,6 @@ EXCUSED = [
     ("gfx906", "spectrum(x, 8192, 4096) of complex64", Usage(0, 1)),
     # The least scratch memory that this compiler asks for.
     ("tgllp", "spectrum(x, 1024, 512) of complex64", Usage(1024)),
-    *((target, "abs(hilbert(x))", Usage(1024)) for target in ("tgllp", "dg2")),
 ]
 
 
