@@ -82,11 +82,7 @@ Term array_named(Builder& builder, const Names& names, const std::string& name) 
                     result.empty() ? "the result" : "`" + result + "`", has_cure ? function->in_stream + " " : "")));
 }
 
-std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& request) {
-    auto made = std::make_unique<Translation>();
-    made->blocks = request.blocks;
-    if (made->blocks) made->timeline.emplace(made->graph, made->blocks->cuts);
-    Builder builder(made->graph, precisions_of(script, request), made->timeline ? &*made->timeline : nullptr);
+void inline_and_stream(const Script& script, const Request& request, Builder& builder, Translation* made) {
     const Terms terms = terms_of(builder, script, request, made->inputs);
     const auto states = terms.begin() + script.inputs.size();
     const Names names = evaluate(script, builder, {terms.begin(), states}, {states, terms.end()});
@@ -110,6 +106,19 @@ std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& r
     }
     made->settings = builder.settings;
     made->requirements = builder.requirements;
+}
+
+std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& request) {
+    auto made = std::make_unique<Translation>();
+    made->blocks = request.blocks;
+    if (made->blocks) made->timeline.emplace(made->graph, made->blocks->cuts);
+    Builder builder(made->graph, precisions_of(script, request), made->timeline ? &*made->timeline : nullptr);
+    try {
+        inline_and_stream(script, request, builder, made.get());
+    } catch (const Error&) {
+        if (!builder.unmet_by_block) throw;
+    }
+    if (builder.unmet_by_block && !made->streamed.blame) std::rethrow_exception(builder.unmet_by_block);
     return made;
 }
 

@@ -48,7 +48,7 @@ class Everyday(StreamCase):
         for example in on_signal("refused"):
             name = example.split("(")[0]
             cure = re.escape(FUNCTIONS[name]["stream_help"].split(",")[0])
-            self.check_refused(f"y = {example}", SIGNAL, 64, rf"line 1, column 5: {name}: .*{cure}.*per_block")
+            self.check_refused(f"y = {example}", SIGNAL, 16, rf"line 1, column 5: {name}: .*{cure}.*per_block")
 
 
 class Full(StreamCase):

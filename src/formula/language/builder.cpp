@@ -148,7 +148,11 @@ bool Builder::decide(const Term& condition) {
 
 void Builder::require(const Term& condition, const std::string& message) {
     if (condition.quantity().is_per_block()) {
-        requirements.push_back(timeline->measure(graph::checked(condition.quantity(), message)).now);
+        try {
+            requirements.push_back(timeline->measure(graph::checked(condition.quantity(), message)).now);
+        } catch (const Error&) {
+            if (!unmet_by_block) unmet_by_block = std::current_exception();
+        }
     } else if (condition.is_number()) {
         requirements.push_back(graph::checked(condition.quantity(), message));
     } else if (!decide(condition)) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <exception>
+
 #include "core/error.hpp"
 #include "formula/language/term.hpp"
 #include "formula/time/timeline.hpp"
@@ -41,6 +43,8 @@ public:
     graph::Timeline* const timeline;  // null outside a stream
     graph::Quantities settings;       // the numbers whose values the recipe depends on
     graph::Quantities requirements;   // calculations that may refuse a run
+    // The first `assert` that the longest block fails. It waits, as work that cannot be streamed has another cure.
+    std::exception_ptr unmet_by_block;
     int random_calls = 0;
     bool has_per_block = false;
 
