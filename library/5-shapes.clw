@@ -158,7 +158,7 @@ def repeat(a, repeats, axis=None):
 def pad(array, pad_width, mode="constant", constant_values=0):
     """Adds elements before and after each axis: one width for all, (before, after), or such a pair for each axis. The
     other modes are "edge", "reflect", "symmetric" and "wrap".
-    Stream: continuous. That is in the mode "constant"; the others are refused along time.
+    Stream: continuous. The mode "wrap" is refused along time.
     Also: np.pad
     >>> x = array([1, 2])
     >>> pad(x, (2, 1))

@@ -17,7 +17,7 @@ def mean(a, axis=None, keepdims=False, dtype=None):
     >>> x = array([3, 1, 5])
     >>> mean(x, axis=-1)
     3"""
-    return astype(sum(a, axis, keepdims, dtype) / size(a, axis), dtype)
+    builtin
 
 def var(a, axis=None, ddof=0, keepdims=False):
     """The variance: the sum of the squared deviations, over their number less `ddof`.

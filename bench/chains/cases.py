@@ -298,3 +298,44 @@ def unwrap(s: Sizes) -> Case:
     x = s.channels(s.real, 64, 64 * M)
     ramp = (0.7 * np.arange(x.shape[-1]) % (2 * np.pi) - np.pi).astype(s.real)
     return Case("unwrap(x)", lambda p, x: p.np.unwrap(x), {"x": 0.1 * x + ramp})
+
+
+@chain
+def median_rows(s: Sizes) -> Case:
+    return Case("median(x, -1)", lambda p, x: p.np.median(x, -1), {"x": s.records(s.real, s.near(2048), 64 * M)})
+
+
+@chain
+def sort(s: Sizes) -> Case:
+    return Case("sort(x)", lambda p, x: p.np.sort(x), {"x": s.noise(s.real, s.rest(64 * M))})
+
+
+def images(s: Sizes, dtype: str) -> NDArray[Any]:
+    rows, columns = s.near(1024), s.near(1024)
+    return s.noise(dtype, s.rest(64 * M, rows, columns), rows, columns)
+
+
+@chain
+def median_3x3(s: Sizes) -> Case:
+    def peer(p: Any, x: Any) -> Any:
+        return p.function("median_filter", "ndimage")(x, size=(1, 3, 3))
+
+    return Case("median_filter(x, size=(1, 3, 3))", peer, {"x": images(s, s.raw)})
+
+
+@chain
+def gaussian_blur(s: Sizes) -> Case:
+    sigmas = (0, *[s.near(2)] * 2)
+
+    def peer(p: Any, x: Any) -> Any:
+        return p.function("gaussian_filter", "ndimage")(x, sigmas)
+
+    return Case(f"gaussian_filter(x, {sigmas})", peer, {"x": images(s, s.real)})
+
+
+@chain
+def peaks(s: Sizes) -> Case:
+    def peer(p: Any, x: Any) -> Any:
+        return p.function("find_peaks")(x, height=3)[0]
+
+    return Case("find_peaks(x, height=3).peaks", peer, {"x": s.noise(s.real, s.rest(128 * M))})

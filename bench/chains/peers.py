@@ -29,10 +29,11 @@ class Peer:
     def release_memory(self) -> None:
         pass
 
-    def function(self, name: str) -> Any:
-        if not hasattr(self.signal, name):
+    def function(self, name: str, module: str = "signal") -> Any:
+        functions = importlib.import_module(f"{self.modules[1]}.{module}")
+        if not hasattr(functions, name):
             raise NotImplementedError(name)
-        return getattr(self.signal, name)
+        return getattr(functions, name)
 
     def frames(self, x: Any, length: int, hop: int) -> Any:
         shape = (*x.shape[:-1], (x.shape[-1] - length) // hop + 1, length)

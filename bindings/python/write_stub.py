@@ -1,6 +1,6 @@
 """Prints clwire/functions.pyi, from the library's catalogue."""
 
-from clwire._catalogue import catalogue, signature_of
+from clwire._catalogue import catalogue, fields_of, signature_of
 
 HEADING = """\
 # Written from the library's catalogue by the build's target `generated`.
@@ -20,7 +20,7 @@ def stub_of(name: str, entry: dict[str, str]) -> str:
             parameters.append("*")
         annotation = "_Device" if each.name == "device" else "_Argument"
         parameters.append(f"{each.name}: {annotation}{'' if each.default is each.empty else ' = ...'}")
-    fields = "".join(f"    {field}: _Any\n" for field in entry["results"].split(",") if field)
+    fields = "".join(f"    {field}: _Any\n" for field in fields_of(entry))
     result = f"_{name.title()}" if fields else "_Any"
     declaration = f"class {result}(_NamedTuple):\n{fields}" if fields else ""
     return f"{declaration}def {name}({', '.join(parameters)}) -> {result}:\n    {entry['help']!r}\n"

@@ -21,13 +21,13 @@ void check_host_side(const Array& array, const void* data, int64_t bytes) {
 
 void with_array(clw_handle handle, const std::function<void(Context&, const Array&)>& work) {
     const auto object = find<ArrayObject>(handle, "array");
-    object->context->call([&] { work(*object->context, object->array); });
+    object->context->call([&] { work(*object->context, object->array()); });
 }
 
 void make_view(clw_handle handle, clw_handle* view, const std::function<Array(const Array&)>& make) {
     const auto object = find<ArrayObject>(handle, "array");
     required(view, "view");
-    *view = add_array(*object, make(object->array));
+    *view = add_array(*object, make(object->array()));
 }
 
 }  // namespace
@@ -48,7 +48,8 @@ clw_status clw_array_create(clw_handle context, int32_t type, const int32_t* sha
 clw_status clw_array_info(clw_handle array, int32_t* type, int32_t shape[8], int32_t* rank) {
     return guard(__func__, [&] {
         const auto object = find<ArrayObject>(array, "array");
-        give_info(object->array.type, object->array.shape(), type, shape, rank);
+        const Array values = object->array();
+        give_info(values.type, values.shape(), type, shape, rank);
     });
 }
 
@@ -80,9 +81,10 @@ clw_status clw_array_copy(clw_handle source, int32_t type, clw_handle* result) {
     return guard(__func__, [&] {
         const auto object = find<ArrayObject>(source, "source");
         produce(*object, result, "result", [&](Context& context, const std::optional<Array>& given) {
-            const ElementType wanted = type != 0 ? element_type(type) : given.value_or(object->array).type;
-            Array target = result_array(context, given, wanted, object->array.shape(), "result");
-            copy(context, object->array, target);
+            const Array values = object->array();
+            const ElementType wanted = type != 0 ? element_type(type) : given.value_or(values).type;
+            Array target = result_array(context, given, wanted, values.shape(), "result");
+            copy(context, values, target);
             return target;
         });
     });

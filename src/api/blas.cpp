@@ -47,7 +47,7 @@ private:
 
     void execute(const std::vector<clw_handle>& inputs, const std::vector<clw_handle*>& results) const {
         const auto first = find<ArrayObject>(inputs[0], input_name(call_, 0));
-        std::vector<Array> arrays{first->array};
+        std::vector<Array> arrays{first->array()};
         if (inputs.size() > 1) arrays.push_back(array_beside(*first, inputs[1], input_name(call_, 1)));
         std::vector<std::optional<Array>> given(results.size());
         for (size_t i = 0; i < results.size(); ++i) {

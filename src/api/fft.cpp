@@ -19,7 +19,7 @@ clw_status clw_fft(clw_handle input, int32_t kind, const int32_t* axes, int32_t 
             fail(CLW_ERROR_ARGUMENT, "axis_count is {}; use 1 to 3, or 0 for the last axis", axis_count);
         if (axis_count > 0) required(axes, "axes");
         produce(*object, output, "output", [&](Context& context, const std::optional<Array>& given) {
-            const Array& values = object->array;
+            const Array values = object->array();
             const FftProblem problem = fft_problem(values.type, values.shape(), kind, {axes, axes + axis_count}, length,
                                                    context.precision_for(values.type));
             return transform_array(context, values, problem, given);
@@ -34,7 +34,7 @@ clw_status clw_spectrum(clw_handle samples, int32_t axis, int32_t frame, int32_t
         const SpectrumSettings settings{axis,  frame,      hop, average, checked_window(window, window_parameter),
                                         scale, sample_rate};
         produce(*object, output, "output", [&](Context& context, const std::optional<Array>& given) {
-            return spectrum(context, object->array, settings, given);
+            return spectrum(context, object->array(), settings, given);
         });
     });
 }

@@ -27,8 +27,8 @@ public:
     }
 
     void set(std::string_view name, const Value& value) override { formula.bind(name, number_for(name, value)); }
-    void set_array(std::string_view name, const std::shared_ptr<const Array>& array) override {
-        formula.bind(name, array);
+    void set_array(std::string_view name, const Array& /*array*/, const std::weak_ptr<const Array>& handle) override {
+        formula.bind(name, handle);
     }
 
     formula::Formula formula;
@@ -76,11 +76,19 @@ clw_status clw_formula_run(clw_handle formula, const char* names, clw_handle* re
             fail(CLW_ERROR_ARGUMENT, "count is {}, but names asks for {}", count, wanted.size());
         required(results, "results");
         std::vector<std::optional<Array>> given(count);
+        std::vector<std::shared_ptr<ArrayObject>> handles(count);
         for (int32_t i = 0; i < count; ++i) {
-            if (results[i] != 0) given[i] = array_beside(*object, results[i], "a result");
+            if (results[i] == 0) continue;
+            given[i] = array_beside(*object, results[i], "a result");
+            handles[i] = find<ArrayObject>(results[i], "a result");
         }
         std::vector<Array> written;
-        object->context->call([&] { written = object->formula.run(*object->context, wanted, given); });
+        object->context->call([&] {
+            written = object->formula.run(*object->context, wanted, given);
+            for (int32_t i = 0; i < count; ++i) {
+                if (given[i] && written[i].storage != given[i]->storage) handles[i]->take_list(written[i]);
+            }
+        });
         for (int32_t i = 0; i < count; ++i) {
             if (!given[i]) results[i] = add_array(*object, std::move(written[i]));
         }

@@ -57,7 +57,7 @@ void Object::set(std::string_view name, const Value& /*value*/) {
     fail(CLW_ERROR_ARGUMENT, "\"{}\" cannot be set: {} has no options", name, describe_kind());
 }
 
-void Object::set_array(std::string_view name, const std::shared_ptr<const Array>& /*array*/) {
+void Object::set_array(std::string_view name, const Array& /*array*/, const std::weak_ptr<const Array>& /*handle*/) {
     fail(CLW_ERROR_HANDLE, "\"{}\" cannot be bound: object is {}, but must be a kernel, a formula or a stream", name,
          describe_kind());
 }

@@ -20,8 +20,8 @@ public:
     virtual Properties properties() const = 0;
     // For clw_set_text and clw_set_number.
     virtual void set(std::string_view name, const Value& value);
-    // For clw_set_array. The array is in this object's context, and its handle is the pointer's only lasting owner.
-    virtual void set_array(std::string_view name, const std::shared_ptr<const Array>& array);
+    // For clw_set_array. The array is in this object's context, and `handle` follows its handle, until that ends.
+    virtual void set_array(std::string_view name, const Array& array, const std::weak_ptr<const Array>& handle);
     // When its handle has ended. Calls that are in progress may keep the object for longer.
     virtual void on_release() {}
     // Whether release_all_handles leaves it, because code outside the library may be using what it holds.

@@ -30,8 +30,8 @@ public:
         kernel.bind_number(name, *number);
     }
 
-    void set_array(std::string_view name, const std::shared_ptr<const Array>& array) override {
-        kernel.bind_array(name, array);
+    void set_array(std::string_view name, const Array& array, const std::weak_ptr<const Array>& handle) override {
+        kernel.bind_array(name, array, handle);
     }
 
     UserKernel kernel;
@@ -86,7 +86,7 @@ clw_status clw_set_array(clw_handle object, const char* name, clw_handle array) 
         const std::string role = fmt::format("the array for \"{}\"", required_text(name, "name"));
         array_beside(*target, array, role);
         const auto found = find<ArrayObject>(array, role);
-        target->set_array(name, {found, &found->array});
+        target->set_array(name, found->array(), std::shared_ptr<const Array>(found, found->bound()));
     });
 }
 

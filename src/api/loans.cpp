@@ -49,7 +49,7 @@ clw_status clw_borrow_context(clw_handle context, void** opencl_context, void** 
 clw_status clw_borrow_array(clw_handle array, void** opencl_buffer, int64_t* offset_bytes, clw_handle* loan) {
     return guard(__func__, [&] {
         const auto object = find<ArrayObject>(array, "array");
-        const Array& lent = object->array;
+        const Array lent = object->array();
         if (!is_dense(lent.layout)) {
             fail(CLW_ERROR_SHAPE, "array is a view, {}, that is not dense; borrow a copy made by clw_array_copy",
                  describe(lent));

@@ -24,12 +24,22 @@ Properties ContextObject::properties() const {
 
 void ContextObject::on_release() { context->attachments().get<Dependents>().tell(Dependents::News::released); }
 
+Array ArrayObject::array() const {
+    const std::lock_guard lock(mutex_);
+    return array_;
+}
+
+void ArrayObject::take_list(const Array& list) {
+    const std::lock_guard lock(mutex_);
+    array_ = list;
+}
+
 Properties ArrayObject::properties() const {
     return {
-        {"description", [this] { return Value(describe(array)); }},
-        {"elements", [this] { return Value(static_cast<double>(array.count())); }},
-        {"bytes", [this] { return Value(static_cast<double>(array.bytes())); }},
-        {"dense", [this] { return Value(is_dense(array.layout) ? 1.0 : 0.0); }},
+        {"description", [this] { return Value(describe(array())); }},
+        {"elements", [this] { return Value(static_cast<double>(array().count())); }},
+        {"bytes", [this] { return Value(static_cast<double>(array().bytes())); }},
+        {"dense", [this] { return Value(is_dense(array().layout) ? 1.0 : 0.0); }},
         context_property(),
     };
 }
@@ -44,7 +54,7 @@ Array array_beside(const Object& relative, clw_handle handle, std::string_view n
         fail(CLW_ERROR_HANDLE, "{} (handle {}) belongs to context {}, but the call is in context {}; use one context",
              name, handle, object->owner, relative.owner);
     }
-    return object->array;
+    return object->array();
 }
 
 void produce(const Object& relative, clw_handle* result, std::string_view name, const Produce& work) {

@@ -20,11 +20,19 @@ class ArrayObject : public Object {
 public:
     static constexpr const char* kind = "an array";
     ArrayObject(const Object& relative, Array value)
-        : Object(relative.context, relative.owner), array(std::move(value)) {}
+        : Object(relative.context, relative.owner), array_(std::move(value)) {}
     const char* describe_kind() const override { return kind; }
     Properties properties() const override;
 
-    const Array array;
+    Array array() const;
+    // For bindings, which follow the handle. They read it only within a call of the context.
+    const Array* bound() const { return &array_; }
+    // Within a call of the context: a list of the same type, which the handle then stands for.
+    void take_list(const Array& list);
+
+private:
+    mutable std::mutex mutex_;
+    Array array_;
 };
 
 // A handle for an array in the same context as `relative`.

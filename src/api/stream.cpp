@@ -29,16 +29,18 @@ public:
         return list;
     }
 
-    // An input may have the option's name too, and takes only numbers.
+    // An input may have an option's name too, and then takes the numbers.
     void set(std::string_view name, const Value& value) override {
         const auto* word = std::get_if<std::string>(&value);
         if (fold(name) == "blocks" && word && !parse_number(*word)) return stream->set_blocks(*word);
+        if (fold(name) == "list_room" && !stream->has_input(name))
+            return stream->set_list_room(number_for(name, value));
         stream->bind(name, number_for(name, value));
     }
-    void set_array(std::string_view name, const std::shared_ptr<const Array>& array) override {
-        Bytes values(array->bytes());
-        context->call([&] { read_array(*context, *array, values.data()); });
-        stream->bind(name, array->type, array->shape(), values.data());
+    void set_array(std::string_view name, const Array& array, const std::weak_ptr<const Array>& /*handle*/) override {
+        Bytes values(array.bytes());
+        context->call([&] { read_array(*context, array, values.data()); });
+        stream->bind(name, array.type, array.shape(), values.data());
     }
 
     const std::shared_ptr<stream::Stream> stream;

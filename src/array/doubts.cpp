@@ -30,7 +30,8 @@ Doubts doubts_of(const Array& array) {
     Doubts doubts;
     if (!array.storage->doubted) return doubts;
     for (const DoubtedParts::Part& part : array.storage->doubted->parts) {
-        if (may_overlap(array, part.in(array))) add_doubts(doubts, part.doubts);
+        if (may_overlap(array, part.in(array)) || (array.count() == 0 && part.layout.shape.empty()))
+            add_doubts(doubts, part.doubts);
     }
     return doubts;
 }

@@ -113,6 +113,52 @@ HostValues counts_by_tens(const Sample& x) {
     });
 }
 
+HostValues sorted_rows(const Sample& x) {
+    HostValues values = x.values;
+    for (auto row = values.begin(); row != values.end(); row += x.columns)
+        std::sort(row, row + x.columns, [](Number a, Number b) { return a.real() < b.real(); });
+    return values;
+}
+
+// Of rows of an odd length.
+HostValues medians(const Sample& x) {
+    const Sample sorted{x.rows, x.columns, sorted_rows(x)};
+    return table_of(x.rows, 1, [&](int64_t i, int64_t) { return sorted.at(i, x.columns / 2); });
+}
+
+// Of 3 by 3, with zeros beyond the edges.
+HostValues sums_of_windows(const Sample& x) {
+    return table_of(x.rows, x.columns, [&](int64_t i, int64_t j) {
+        return sum_of(9, [&](int64_t k) {
+            const int64_t row = i + k / 3 - 1, column = j + k % 3 - 1;
+            return row >= 0 && row < x.rows && column >= 0 && column < x.columns ? x.at(row, column) : 0;
+        });
+    });
+}
+
+HostValues over_sixty(const Sample& x) {
+    HostValues values;
+    std::copy_if(x.values.begin(), x.values.end(), std::back_inserter(values), [](Number v) { return v.real() > 60; });
+    return values;
+}
+
+// Of one row's peaks that are no plateaus.
+HostValues prominences(const Sample& x) {
+    HostValues values;
+    for (int64_t peak = 1; peak + 1 < x.columns; ++peak) {
+        const double top = x.values[peak].real();
+        if (x.values[peak - 1].real() >= top || x.values[peak + 1].real() >= top) continue;
+        const auto base = [&](int64_t step) {
+            double lowest = top;
+            for (int64_t i = peak; i >= 0 && i < x.columns && x.values[i].real() <= top; i += step)
+                lowest = std::min(lowest, x.values[i].real());
+            return lowest;
+        };
+        values.emplace_back(top - std::max(base(-1), base(1)));
+    }
+    return values;
+}
+
 // The first bins of each row, by the sum that defines them.
 HostValues direct_dft(const Sample& x, int64_t bins) {
     const HostValues roots = table_of(1, x.columns, [&](int64_t, int64_t k) {
@@ -182,6 +228,15 @@ struct Table {
             {"reductions: running sums, short", "scan_direct", f32, 300, 5, by_formula("cumsum(x, -1)"), running_sums},
             {"reductions: histogram", "histogram_gpu histogram_cpu", f32, 3, 5000,
              by_formula("histogram(x, 10, 0, 100)"), counts_by_tens},
+            {"order: short rows", "sort_short", f32, 37, 20, by_formula("sort(x)"), sorted_rows},
+            {"order: long rows", "sort_gpu sort_cpu", u16, 2, 9000, by_formula("sort(x)"), sorted_rows},
+            {"order: medians", "select_gpu select_cpu", f32, 37, 301, by_formula("median(x, -1)"), medians},
+            {"images: windows", "image_gpu image_cpu", f32, 37, 300,
+             by_formula("9 * uniform_filter(x, 3, mode='constant')"), sums_of_windows},
+            {"lists: a mask", "compact_flags_gpu compact_flags_cpu compact_places_gpu compact_places_cpu", f32, 3, 9000,
+             by_formula("x[x > 60]"), over_sixty},
+            {"lists: prominences", "walk_walk", f32, 1, 3000,
+             by_formula("find_peaks(x, prominence=0, plateau_size=(1, 1))[1].prominences"), prominences},
             {"fft: complex, 1024", "fft_gpu fft_cpu_row", c64, 3, 1024, by_formula("fft(x)"), all_bins},
             {"fft: real from U16, 30", "fft_tile fft_cpu", u16, 19, 30, by_formula("rfft(x)"), real_bins},
             {"fft: columns, 64", "fft_cpu", c64, 64, 19, by_formula("fft(x, axis=0).T"), column_bins},

@@ -27,7 +27,8 @@ std::string wrapped(const std::string& paragraph, size_t columns, const std::str
 
 std::string description_of(const std::string& name) {
     const std::string results = function_text(name, "results");
-    std::string text = function_text(name, "help") + (results.empty() ? "" : " Its results: " + results + ".");
+    std::string text =
+        function_text(name, "help") + (results.empty() || results == "..." ? "" : " Its results: " + results + ".");
     const char* before = " Also ";
     for (const std::string& alias : split(function_text(name, "aliases"), ','))
         text += std::exchange(before, ", ") + ("`" + (alias[0] == '.' ? "x" + alias + "()" : alias) + "`");

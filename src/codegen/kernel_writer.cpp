@@ -99,9 +99,9 @@ std::string KernelWriter::with_vector_calls(ElementType real, std::string expres
     return expression;
 }
 
-void KernelWriter::when(const std::string& condition, const std::function<void()>& body) {
+void KernelWriter::block(const std::string& head, const std::function<void()>& body) {
     auto outside = in_scope_;
-    line("if (" + condition + ") {");
+    line(head + " {");
     ++depth_;
     body();
     --depth_;

@@ -47,7 +47,11 @@ public:
     std::string with_vector_calls(ElementType real, std::string expression);
 
     // Adds `if (condition) { body }`.
-    void when(const std::string& condition, const std::function<void()>& body);
+    void when(const std::string& condition, const std::function<void()>& body) {
+        block("if (" + condition + ")", body);
+    }
+    // The same for a loop, such as `while (condition)`.
+    void block(const std::string& head, const std::function<void()>& body);
     // The name that `make` gives, or gave for this key if that name is still in scope.
     std::string once(const std::string& key, const std::function<std::string()>& make);
     // Puts this text before the hooks, once.

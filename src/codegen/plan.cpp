@@ -99,6 +99,7 @@ void Plan::load_tables(Context& context, const Recipe& recipe) {
 Plan::ReadyStep Plan::prepare(Context& context, const Step& step) const {
     ReadyStep ready;
     ready.condition = step.condition;
+    ready.is_pause = step.is_pause;
     if (step.prepare) {
         ready.runner = step.prepare(context);
         return ready;
@@ -163,18 +164,25 @@ void Plan::launch(Context& context, ReadyStep& step) const {
     }
 }
 
-void Plan::run(Context& context, const std::vector<Binding>& bound) {
+bool Plan::run(Context& context, const std::vector<Binding>& bound, const Pause& goes_on) {
     const std::vector<std::shared_ptr<Storage>> scratch = allocate_all(context, scratch_bytes_);
-    std::vector<Binding> bindings;
-    bindings.reserve(tables_.size());
-    auto next_bound = bound.begin();
-    for (size_t slot = 0; slot < tables_.size(); ++slot) {
-        const Storage* own = (scratch_of_slot_[slot] < 0 ? tables_[slot] : scratch[scratch_of_slot_[slot]]).get();
-        bindings.push_back(is_bound_[slot] ? *next_bound++ : Binding{own});
-    }
+    std::vector<Binding> bindings(tables_.size());
+    const auto bind = [&] {
+        auto next_bound = bound.begin();
+        for (size_t slot = 0; slot < tables_.size(); ++slot) {
+            const Storage* own = (scratch_of_slot_[slot] < 0 ? tables_[slot] : scratch[scratch_of_slot_[slot]]).get();
+            bindings[slot] = is_bound_[slot] ? *next_bound++ : Binding{own};
+        }
+    };
+    bind();
     const int64_t allocations = context.pool().allocations();
     for (ReadyStep& step : steps_) {
         if (step.condition >= 0 && bindings[step.condition].number == 0.0) continue;
+        if (step.is_pause) {
+            if (!goes_on(bindings)) return false;
+            bind();
+            continue;
+        }
         if (step.runner) {
             step.runner(context, bindings);
             continue;
@@ -183,6 +191,7 @@ void Plan::run(Context& context, const std::vector<Binding>& bound) {
         launch(context, step);
     }
     if (!route_.empty()) context.set_route(route_);
+    return true;
 }
 
 Plan& cached_plan(Context& context, const std::string& key, const std::function<Plan()>& make) {

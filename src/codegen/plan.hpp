@@ -20,7 +20,9 @@ public:
     Plan(Context& context, const Recipe& recipe);
 
     // One binding for each bound slot, in order. Temporaries come from the pool before the first launch.
-    void run(Context& context, const std::vector<Binding>& bound);
+    // At a pause, `goes_on` gets the bindings of all slots, and may change those in `bound`. False if it ends the run.
+    using Pause = std::function<bool(const std::vector<Binding>&)>;
+    bool run(Context& context, const std::vector<Binding>& bound, const Pause& goes_on = nullptr);
     int64_t table_bytes() const { return table_bytes_; }
 
 private:
@@ -36,6 +38,7 @@ private:
         int64_t groups = 0, group_size = 0, groups_per_launch = 0;
         cl_uint last_argument = 0;
         Runner runner;
+        bool is_pause = false;
         int condition = -1;
     };
 

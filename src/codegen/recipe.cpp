@@ -4,6 +4,12 @@
 
 namespace clw {
 
+Step pause_step(const std::string& description, int slot) {
+    Step step = host_step(description, {slot}, nullptr);
+    step.is_pause = true;
+    return step;
+}
+
 Step host_step(const std::string& description, const std::vector<int>& slots, const Runner& runner) {
     Step step;
     step.description = description;

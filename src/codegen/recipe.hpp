@@ -69,10 +69,14 @@ struct Step {
     bool in_double = false;
     // or another library's work.
     std::function<Runner(Context&)> prepare;
+    bool is_pause = false;
 };
 
 // A step that enqueues work which is no kernel of the recipe's.
 Step host_step(const std::string& description, const std::vector<int>& slots, const Runner& runner);
+
+// One at which the plan's caller may read that slot, change its numbers, or end the run.
+Step pause_step(const std::string& description, int slot);
 
 class Recipe {
 public:

@@ -7,8 +7,6 @@ namespace {
 
 constexpr int64_t step_between_plans = 16;
 constexpr int64_t least_longest = 4096;  // a shorter block's time goes into its launches
-constexpr size_t most_of_one_key = 16;
-constexpr int64_t least_keys = 8;
 constexpr int surveyed_blocks = 3;
 
 std::map<std::string, Number> registers_after(const Compiled& compiled, const std::vector<Number>& numbers) {
@@ -34,7 +32,7 @@ void Signal::restart() {
 }
 
 BlockFormula::BlockFormula(std::string_view text, std::string_view names, Signal& signal)
-    : Formula(text), names_(result_names(names)), signal_(signal), programs_(max_table_bytes) {}
+    : Formula(text), names_(result_names(names)), signal_(signal) {}
 
 std::vector<int64_t> BlockFormula::longest_lengths() const {
     std::vector<int64_t> lengths{signal_.full};
@@ -44,44 +42,22 @@ std::vector<int64_t> BlockFormula::longest_lengths() const {
 }
 
 graph::Cuts BlockFormula::cuts_for(int64_t longest, bool expects_full, int64_t length, bool is_flush) const {
-    return {signal_.full, longest, signal_.records, expects_full, {}, length, is_flush, signal_.registers, {}};
+    return {signal_.full,      longest, signal_.records, expects_full,     {}, length, is_flush,
+            signal_.registers, {},      false,           signal_.list_room};
 }
 
 std::string BlockFormula::key_for(Context& context, const graph::Cuts& cuts, const Actuals& actuals) const {
     PlanKey key = key_of(context, names_, actuals);
     key.add(cuts.longest);
     key.add(cuts.records);
+    key.add(cuts.list_room);
     key.add(cuts.expects_full);
     return key.text();
 }
 
-std::vector<Number> BlockFormula::played(const Program& program, const graph::Cuts& cuts,
-                                         const Actuals& actuals) const {
-    std::vector<Number> numbers = program.numbers_for(actuals);
-    for (const auto& [name, place] : program.compiled().givens) {
-        const auto found = cuts.registers.find(name);
-        numbers[place] = found != cuts.registers.end() ? found->second
-                         : name == graph::block_length_name
-                             ? static_cast<double>(cuts.length)
-                             : static_cast<double>(name == graph::is_flush_name && cuts.is_flush);
-    }
-    program.compiled().tape.play(numbers);
-    return numbers;
-}
-
-std::optional<BlockFormula::Launch> BlockFormula::find(Context& context, const graph::Cuts& cuts,
-                                                       const Actuals& actuals) {
-    const Programs* known = programs_.find(key_for(context, cuts, actuals));
-    for (const std::shared_ptr<Program>& program : known ? *known : Programs()) {
-        if (!takes_kept(program->compiled(), signal_.kept)) continue;
-        try {
-            std::vector<Number> numbers = played(*program, cuts, actuals);
-            if (numbers[program->compiled().serves] != 0.0) return Launch{program, actuals, std::move(numbers), {}};
-        } catch (const LocatedError&) {
-            // It may be a plan for other blocks. If the block is at fault, planning it says so.
-        }
-    }
-    return std::nullopt;
+std::optional<Launch> BlockFormula::find(Context& context, const graph::Cuts& cuts, const Actuals& actuals) {
+    return variants_.find(key_for(context, cuts, actuals), cuts, actuals,
+                          [&](const Compiled& compiled) { return takes_kept(compiled, signal_.kept); });
 }
 
 std::shared_ptr<Program> BlockFormula::make(Context& context, const graph::Cuts& cuts, const Actuals& actuals) {
@@ -89,25 +65,21 @@ std::shared_ptr<Program> BlockFormula::make(Context& context, const graph::Cuts&
     request.blocks = {signal_.input, signal_.axis, cuts};
     for (const auto& [name, kept] : signal_.kept)
         request.blocks->cuts.kept[name] = {kept.array.type, kept.array.shape()};
+    request.blocks->cuts.rooms = rooms_;
     auto program = std::make_shared<Program>(context, script(), request, actuals, GivenResults());
     note_settings(*program);
     if (cuts.expects_full) expects_full_ = program->compiled().expects_full;
-    const std::string key = key_for(context, cuts, actuals);
-    Programs* known = programs_.find(key);
-    const int64_t weight =
-        std::clamp(program->table_bytes(), max_table_bytes / max_plans, max_table_bytes / least_keys);
-    if (!known) known = &programs_.insert(key, {}, weight);
-    known->insert(known->begin(), program);
-    known->resize(std::min(known->size(), most_of_one_key));
+    for (const auto& [name, room] : program->compiled().rooms) rooms_[name] = std::max(rooms_[name], room);
+    variants_.add(key_for(context, cuts, actuals), program);
     return program;
 }
 
 // The plan for full blocks is tried first, and is the only one for the longest unless it takes them to be full.
-BlockFormula::Launch BlockFormula::launch_for(Context& context, const graph::Cuts& wanted, const Actuals& actuals) {
+Launch BlockFormula::launch_for(Context& context, const graph::Cuts& wanted, const Actuals& actuals) {
     graph::Cuts cuts = wanted;
     cuts.expects_full = cuts.longest == signal_.full;
     if (std::optional<Launch> launch = find(context, cuts, actuals)) return std::move(*launch);
-    if (cuts.expects_full && !programs_.find(key_for(context, cuts, actuals))) {
+    if (cuts.expects_full && !variants_.has(key_for(context, cuts, actuals))) {
         make(context, cuts, actuals);
         if (std::optional<Launch> launch = find(context, cuts, actuals)) return std::move(*launch);
     }
@@ -116,11 +88,11 @@ BlockFormula::Launch BlockFormula::launch_for(Context& context, const graph::Cut
         if (std::optional<Launch> launch = find(context, cuts, actuals)) return std::move(*launch);
     }
     const std::shared_ptr<Program> program = make(context, cuts, actuals);
-    return {program, actuals, played(*program, cuts, actuals), {}};
+    return {program, actuals, program->played(actuals, cuts)};
 }
 
 // Where nothing was kept, a carry is an array of which nothing is read.
-BlockFormula::Launch BlockFormula::with_arrays(Context& context, Launch launch) const {
+Launch BlockFormula::with_arrays(Context& context, Launch launch) const {
     for (const Compiled::Carried& carry : launch.program->compiled().carries) {
         const auto found = signal_.kept.find(carry.name);
         launch.actuals.push_back(
@@ -130,16 +102,20 @@ BlockFormula::Launch BlockFormula::with_arrays(Context& context, Launch launch) 
     return launch;
 }
 
-BlockFormula::Launch BlockFormula::plan(Context& context, int64_t length, bool is_flush) {
+Launch BlockFormula::plan(Context& context, int64_t length, bool is_flush) {
     const std::vector<int64_t> lengths = longest_lengths();
     const int64_t longest =
         *std::find_if(lengths.rbegin(), lengths.rend(), [&](int64_t most) { return most >= length; });
-    return with_arrays(context, launch_for(context, cuts_for(longest, false, length, is_flush), actuals(context, {})));
+    planned_ = cuts_for(longest, false, length, is_flush);
+    return with_arrays(context, launch_for(context, planned_, actuals(context, {})));
 }
 
-void BlockFormula::start(Context& context, const Launch& launch) {
+void BlockFormula::start(Context& context, Launch& launch) {
+    while (!launch.program->run(context, launch.actuals, launch.numbers, launch.outputs, planned_.readings)) {
+        launch.actuals.resize(launch.actuals.size() - launch.program->compiled().carries.size());
+        launch = with_arrays(context, launch_for(context, planned_, launch.actuals));
+    }
     const Compiled& compiled = launch.program->compiled();
-    launch.program->run(context, launch.actuals, launch.numbers, launch.outputs);
     std::map<std::string, Signal::Kept> kept;
     auto next = launch.outputs.end() - compiled.carries.size();
     for (const Compiled::Carried& carry : compiled.carries) {
@@ -159,9 +135,10 @@ std::vector<std::string> BlockFormula::survey(Context& context) {
     const std::shared_ptr<Program> program = known ? known->program : make(context, cuts, inputs);
     std::vector<std::string> carriers;
     for (int block = 0; block < surveyed_blocks; ++block) {
-        const std::vector<Number> numbers = played(*program, cuts, inputs);
+        cuts.readings.resize(program->compiled().readings.size());
+        const std::vector<Number> numbers = program->played(inputs, cuts);
         for (const Compiled::Carried& carry : program->compiled().carries) {
-            if (numbers[carry.fill] != 0.0) carriers.push_back(carry.function);
+            if (numbers[carry.fill] != 0.0 || !cuts.readings.empty()) carriers.push_back(carry.function);
         }
         cuts.registers = registers_after(program->compiled(), numbers);
     }
@@ -177,7 +154,8 @@ void BlockFormula::rehearse(Context& context) {
                 Launch launch = launch_for(context, cuts_for(longest, false, length, false), inputs);
                 if (!seen.insert(launch.program.get()).second) continue;
                 launch = with_arrays(context, std::move(launch));
-                launch.program->run(context, launch.actuals, launch.numbers, launch.outputs, true);
+                std::vector<int64_t> readings;
+                launch.program->run(context, launch.actuals, launch.numbers, launch.outputs, readings, true);
             } catch (const LocatedError&) {
                 // A formula may take only full blocks, and those are refused when they are planned.
             }

@@ -11,6 +11,7 @@ struct Signal {
     int axis = 0;
     int64_t full = 0;  // a full block's length
     bool records = false;
+    int64_t list_room = 0;
 
     struct Kept {
         Array array;
@@ -30,17 +31,10 @@ public:
 
     const std::vector<std::string>& names() const { return names_; }
 
-    struct Launch {
-        std::shared_ptr<Program> program;
-        Actuals actuals;
-        std::vector<Number> numbers;
-        std::vector<Array> outputs;  // the results come first
-
-        bool has_news() const { return numbers[program->compiled().has_news] != 0.0; }
-    };
-    // The two halves of a run. The first does all that can be refused, and changes no state.
+    // The two halves of a run. The first changes no state, and does all that can be refused, except for the lengths of
+    // lists. For those the second may take another launch, or fail, which changes no state either.
     Launch plan(Context& context, int64_t length, bool is_flush = false);
-    void start(Context& context, const Launch& launch);
+    void start(Context& context, Launch& launch);
 
     // Refuses what cannot go on through full blocks. Gives the functions that carry samples from one to the next.
     std::vector<std::string> survey(Context& context);
@@ -48,8 +42,6 @@ public:
     void rehearse(Context& context);
 
 private:
-    using Programs = std::vector<std::shared_ptr<Program>>;
-
     // A plan costs as much for a short block as for the longest that it serves, so shorter ones have plans of their
     // own.
     std::vector<int64_t> longest_lengths() const;
@@ -57,13 +49,13 @@ private:
     std::optional<Launch> find(Context& context, const graph::Cuts& cuts, const Actuals& actuals);
     std::shared_ptr<Program> make(Context& context, const graph::Cuts& cuts, const Actuals& actuals);
     std::string key_for(Context& context, const graph::Cuts& cuts, const Actuals& actuals) const;
-    std::vector<Number> played(const Program& program, const graph::Cuts& cuts, const Actuals& actuals) const;
     Launch launch_for(Context& context, const graph::Cuts& cuts, const Actuals& actuals);
     Launch with_arrays(Context& context, Launch launch) const;
 
     const std::vector<std::string> names_;
     Signal& signal_;
-    LruCache<Programs> programs_;
+    graph::Cuts planned_;  // for the latest launch
+    std::map<std::string, int64_t> rooms_;
     bool expects_full_ = false;  // its plan for full blocks serves no others
 };
 

@@ -10,12 +10,18 @@ namespace clw::formula {
 // What a name is bound to: nothing, a number, or an array.
 using Input = std::variant<std::monostate, double, graph::Type>;
 
-// A stream's part of a request.
+// A stream's part of a request, or what a whole signal's lists need of it.
 struct Blocks {
     int input = 0;  // which of the script's, bound to a full block
     int axis = 0;
     graph::Cuts cuts;
 };
+
+inline Blocks whole_signal() {
+    Blocks blocks{-1, 0, {}};
+    blocks.cuts.records = blocks.cuts.is_whole = true;
+    return blocks;
+}
 
 struct Request {
     std::vector<Input> inputs;  // follow the script's inputs, and then its states
@@ -35,9 +41,11 @@ struct Translation {
     graph::Streamed streamed;  // its outputs are the results, the states' next values, and the carries'
     graph::Quantities settings, requirements;
     std::vector<Grade> state_grades;
-    std::string truths;     // for each result, 1 if it is a comparison's, and else 0
-    bool by_block = false;  // a result shows where a stream's blocks are cut
-    Values roots;           // one for each output
+    std::string truths;       // for each result, 1 if it is a comparison's, and else 0
+    bool by_block = false;    // a result shows where a stream's blocks are cut
+    std::string parts;        // the arrays within the names that have several
+    bool only_reads = false;  // it ends at a number that is not known yet, and has no outputs
+    Values roots;             // one for each output, and then one for each reading
     std::vector<graph::Kernel> kernels;
 };
 std::unique_ptr<Translation> translate(const Script& script, Request request);
@@ -67,6 +75,15 @@ struct Compiled {
     Findings::Messages messages;  // null without checks
     std::vector<graph::Lowering::Slot> slots;
 
+    // A number that the host reads within the run: the sum of `parts`. Then it knows whether the plan still serves.
+    struct Reading {
+        Operand parts;
+        int place, serves;
+    };
+    std::vector<Reading> readings;
+    std::map<std::string, int64_t> rooms;
+    bool lengths_vary = false, only_reads = false;
+
     // Of a stream.
     std::vector<Carried> carries;
     Named givens, registers;  // the latter's next values
@@ -75,7 +92,8 @@ struct Compiled {
 };
 
 // The recipe's bound slots are the arrays among the inputs, which `inputs` has; then the carries; the outputs; the
-// findings, if there are checks; and the `slots`. `bind_result` may bind a result in a layout of its own.
+// findings, if there are checks; and the `slots`. `bind_result` may bind a result in a layout of its own, unless
+// lengths vary.
 using BindResult = std::function<std::optional<Operand>(size_t index, const graph::Type& type)>;
 Compiled lower(Recipe& recipe, const Translation& translation, const graph::Backends& backends,
                const std::vector<Operand>& inputs, const BindResult& bind_result = nullptr);

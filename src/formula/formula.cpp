@@ -53,6 +53,7 @@ Properties Formula::properties() const {
         {"inputs", [this] { return clw::Value(join(bindable(script_), ",")); }},
         {"outputs", [this] { return clw::Value(join(script_.outputs, ",")); }},
         {"plan", [run = latest_] { return clw::Value(run->plan); }},
+        {"parts", [run = latest_] { return clw::Value(run->parts); }},
         {"truths", [run = latest_] { return clw::Value(run->truths); }},
     };
 }
@@ -122,7 +123,7 @@ void Formula::note_settings(const Program& program) {
 void Formula::conclude(const Program& program, const std::vector<Number>& numbers, const std::vector<Array>& outputs,
                        size_t results) {
     for (size_t i = 0; i < states_.size(); ++i) {
-        if (numbers[program.compiled().outputs[results + i].is_filled] != 0.0)
+        if (has_had_lists_ || numbers[program.compiled().outputs[results + i].is_filled] != 0.0)
             states_[i] = {outputs[results + i], {}, program.compiled().state_grades[i]};
     }
     const std::lock_guard lock(mutex_);
@@ -132,6 +133,7 @@ void Formula::conclude(const Program& program, const std::vector<Number>& number
 std::vector<Array> Formula::run(Context& context, const std::vector<std::string>& names, const GivenResults& given) {
     check_apart(given);
     const Actuals inputs = actuals(context, given);
+    if (has_had_lists_) return run_with_lists(context, names, inputs, given);
     const auto full_key = [&] {
         PlanKey key = key_of(context, names, inputs);
         for (const std::optional<Array>& result : given) {
@@ -144,22 +146,62 @@ std::vector<Array> Formula::run(Context& context, const std::vector<std::string>
     if (!program) {
         Program made(context, script_, request_for(context, inputs, names), inputs, given);
         note_settings(made);
+        has_had_lists_ = made.compiled().lengths_vary;
+        if (has_had_lists_) return run_with_lists(context, names, inputs, given);
         const int64_t weight = std::max(made.table_bytes(), max_table_bytes / max_plans);
         program = &plans_.insert(full_key().text(), std::move(made), weight);
     }
-    std::vector<Number> numbers = program->numbers_for(inputs);
+    std::vector<Number> numbers;
     try {
-        program->compiled().tape.play(numbers);
+        numbers = program->played(inputs);
     } catch (const LocatedError&) {
         // An assertion's message has the values that it was planned with, unless it fails while it is planned.
         translate(script_, request_for(context, inputs, names));
         throw;
     }
     std::vector<Array> outputs = program->outputs_for(context, numbers, given);
-    program->run(context, inputs, numbers, outputs);
+    std::vector<int64_t> readings;
+    program->run(context, inputs, numbers, outputs, readings);
     conclude(*program, numbers, outputs, given.size());
     outputs.resize(given.size());
     return outputs;
+}
+
+// A run starts again with another plan where a list has outgrown its room.
+std::vector<Array> Formula::run_with_lists(Context& context, const std::vector<std::string>& names,
+                                           const Actuals& inputs, const GivenResults& given) {
+    Blocks whole = whole_signal();
+    std::optional<Launch> launch;
+    do {
+        launch = variants_.find(key_of(context, names, inputs).text(), whole.cuts, inputs);
+        if (!launch) {
+            Request request = request_for(context, inputs, names);
+            request.blocks = whole;
+            const auto program = std::make_shared<Program>(context, script_, request, inputs, GivenResults());
+            note_settings(*program);
+            if (!program->compiled().only_reads) variants_.add(key_of(context, names, inputs).text(), program);
+            launch = {program, inputs, program->played(inputs, whole.cuts)};
+        }
+        launch->outputs = launch->program->outputs_for(context, launch->numbers, {});
+    } while (!launch->program->run(context, inputs, launch->numbers, launch->outputs, whole.cuts.readings));
+
+    std::vector<Array> results(launch->outputs.begin(), launch->outputs.begin() + given.size());
+    for (size_t i = 0; i < given.size(); ++i) {
+        if (!given[i]) continue;
+        const std::string name = fmt::format("results[{}]", i);
+        if (launch->program->compiled().outputs[i].lengths.empty()) {
+            results[i] = result_array(context, given[i], results[i].type, results[i].shape(), name);
+        } else if (given[i]->type != results[i].type || !is_dense(given[i]->layout) || given[i]->layout.offset != 0) {
+            fail(CLW_ERROR_SHAPE,
+                 "{} is to take a list of {}, so it must have that type and be no view; give 0 for a new array", name,
+                 info(results[i].type).name);
+        }
+    }
+    for (size_t i = 0; i < given.size(); ++i) {
+        if (results[i].storage != launch->outputs[i].storage) copy(context, launch->outputs[i], results[i]);
+    }
+    conclude(*launch->program, launch->numbers, launch->outputs, given.size());
+    return results;
 }
 
 }  // namespace clw::formula

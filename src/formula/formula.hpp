@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formula/program.hpp"
+#include "formula/variants.hpp"
 
 namespace clw::formula {
 
@@ -20,7 +20,7 @@ public:
     // clw_formula_run's `names`, checked.
     std::vector<std::string> result_names(std::string_view names) const;
 
-    // Only within a call of the context.
+    // Only within a call of the context. A list is a new array, even where one was given.
     std::vector<Array> run(Context& context, const std::vector<std::string>& names, const GivenResults& given);
     void reset();
 
@@ -37,7 +37,12 @@ protected:
     void conclude(const Program& program, const std::vector<Number>& numbers, const std::vector<Array>& outputs,
                   size_t results);
 
+    Variants variants_{max_table_bytes};
+
 private:
+    std::vector<Array> run_with_lists(Context& context, const std::vector<std::string>& names, const Actuals& inputs,
+                                      const GivenResults& given);
+
     const Script script_;
 
     mutable std::mutex mutex_;
@@ -47,6 +52,7 @@ private:
     Actuals states_;
     std::set<int> fixed_inputs_;
     LruCache<Program> plans_;
+    bool has_had_lists_ = false;
 };
 
 }  // namespace clw::formula

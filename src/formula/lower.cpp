@@ -24,14 +24,17 @@ Findings::Messages number_checks(const Values& roots, std::map<const graph::Node
     return messages.empty() ? nullptr : std::make_shared<const std::vector<std::string>>(std::move(messages));
 }
 
-Compiled::Output describe_output(graph::Tape& tape, const graph::Output& output, Value root, const Values& arrays,
-                                 const std::map<const graph::Node*, int>& checks) {
+Compiled::Output describe_output(graph::Tape& tape, const graph::Output& output, Value root, const Values& readings,
+                                 const Values& arrays, const std::map<const graph::Node*, int>& checks) {
     Compiled::Output described{root.type(), output.room, {}, tape.record(output.is_filled), {}, {}};
     const auto is_room = [](const Quantity& length, int64_t room) { return length.is(room); };
     if (!std::equal(output.lengths.begin(), output.lengths.end(), output.room.begin(), is_room)) {
         for (const Quantity& length : output.lengths) described.lengths.push_back(tape.record(length));
     }
-    for (const graph::Node* node : graph::nodes_of({root})) {
+    int pauses = readings.empty() ? 0 : graph::pauses_before(root);
+    for (const Quantity& length : output.lengths) pauses = std::max(pauses, length.pauses());
+    for (const graph::Node* node :
+         graph::nodes_of(inserted(Values(readings.begin(), readings.begin() + pauses), 0, root))) {
         if (const auto check = checks.find(node); check != checks.end()) described.checks.push_back(check->second);
         const auto array = node->inputs.empty() ? std::find(arrays.begin(), arrays.end(), Value{node}) : arrays.end();
         if (array != arrays.end()) described.sources.push_back(static_cast<int>(array - arrays.begin()));
@@ -41,9 +44,13 @@ Compiled::Output describe_output(graph::Tape& tape, const graph::Output& output,
 
 void describe_stream(Compiled& compiled, const graph::Timeline& timeline, const graph::Streamed& streamed) {
     graph::Tape& tape = compiled.tape;
-    Quantity serves = 1;
-    for (const Quantity& assumption : timeline.memory.assumptions()) serves = both(serves, assumption);
-    compiled.serves = tape.record(serves);
+    graph::Quantities serves(compiled.readings.size() + 1, 1);
+    for (const Quantity& assumption : timeline.memory.assumptions())
+        serves[assumption.pauses()] = both(serves[assumption.pauses()], assumption);
+    compiled.serves = tape.record(serves[0]);
+    for (size_t i = 0; i < compiled.readings.size(); ++i) compiled.readings[i].serves = tape.record(serves[i + 1]);
+    compiled.rooms = timeline.memory.rooms();
+    compiled.lengths_vary = true;
     for (const Quantity& requirement : timeline.memory.requirements()) tape.record(requirement);
     std::set<const graph::Register*> unused;
     for (const graph::Carry& carry : timeline.memory.carries()) unused.insert(carry.fill);
@@ -82,15 +89,23 @@ Compiled lower(Recipe& recipe, const Translation& translation, const graph::Back
     }
     compiled.messages = number_checks(translation.roots, lowering.checks);
     std::vector<Operand> roots;
-    for (const Value root : translation.roots) {
-        const graph::Output& output = translation.streamed.outputs[roots.size()];
-        compiled.outputs.push_back(describe_output(compiled.tape, output, root, arrays, lowering.checks));
-        const std::optional<Operand> own =
-            bind_result ? bind_result(roots.size(), {root.type(), root.shape()}) : std::nullopt;
+    const Values readings(translation.roots.begin() + translation.streamed.outputs.size(), translation.roots.end());
+    for (const graph::Output& output : translation.streamed.outputs) {
+        const Value root = translation.roots[roots.size()];
+        compiled.outputs.push_back(describe_output(compiled.tape, output, root, readings, arrays, lowering.checks));
+        const std::optional<Operand> own = bind_result && !translation.timeline
+                                               ? bind_result(roots.size(), {root.type(), root.shape()})
+                                               : std::nullopt;
         roots.push_back(own ? *own : recipe.bind(root.type(), dense_layout(root.shape())));
     }
+    for (const Value parts : readings) {
+        const int place =
+            compiled.tape.record(graph::reading(parts.graph(), static_cast<int>(compiled.readings.size()), 0));
+        compiled.readings.push_back({roots.emplace_back(recipe.temporary(parts.type(), parts.shape())), place, 0});
+    }
+    compiled.only_reads = translation.only_reads;
     if (compiled.messages) lowering.findings = recipe.bind(ElementType::i32, {});
-    graph::emit(lowering, translation.kernels, roots);
+    graph::emit(lowering, translation.kernels, roots, static_cast<int>(readings.size()));
     compiled.slots = lowering.slots();
 
     for (const Quantity& requirement : translation.requirements) compiled.tape.record(requirement);

@@ -1,9 +1,11 @@
 #include "formula/program.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "array/doubts.hpp"
 #include "fft/router.hpp"
+#include "runtime/transfer.hpp"
 
 namespace clw::formula {
 namespace {
@@ -19,6 +21,12 @@ Binding binding_for(const graph::Lowering::Slot& slot, Number value, bool runs_a
     using Use = graph::Lowering::Slot::Use;
     if (slot.use == Use::index) return {nullptr, static_cast<int64_t>(value.real())};
     return {nullptr, 0, slot.use == Use::condition && runs_all ? 1 : value};
+}
+
+int64_t sum_of(Context& context, const Storage& storage, const Operand& parts) {
+    std::vector<int64_t> values(element_count(parts.layout.shape));
+    download(context, storage, 0, values.data(), static_cast<int64_t>(values.size() * sizeof(int64_t)));
+    return std::accumulate(values.begin(), values.end(), int64_t{0});
 }
 
 }  // namespace
@@ -56,7 +64,7 @@ Program::Program(Context& context, const Script& script, const Request& request,
                       return bind_array(recipe, result_array(context, given[i], type.element, type.shape, name));
                   });
         summary_ = std::make_shared<const Summary>(
-            Summary{describe_steps(recipe), translation->truths, translation->by_block});
+            Summary{describe_steps(recipe), translation->truths, translation->parts, translation->by_block});
     };
     const FftRoutes routes = fft_routes(context, describe);
     plan_ = make_plan(context, arrays, {}, routes.first, [&](Recipe& recipe, const std::vector<Operand>& inputs) {
@@ -71,25 +79,67 @@ std::vector<Number> Program::numbers_for(const Actuals& actuals) const {
     return numbers;
 }
 
+std::vector<Number> Program::played(const Actuals& actuals) const {
+    std::vector<Number> numbers = numbers_for(actuals);
+    compiled_.tape.play(numbers);
+    return numbers;
+}
+
+std::vector<Number> Program::played(const Actuals& actuals, const graph::Cuts& cuts) const {
+    std::vector<Number> numbers = numbers_for(actuals);
+    for (const auto& [name, place] : compiled_.givens) {
+        const auto found = cuts.registers.find(name);
+        numbers[place] = found != cuts.registers.end() ? found->second
+                         : name == graph::block_length_name
+                             ? static_cast<double>(cuts.length)
+                             : static_cast<double>(name == graph::is_flush_name && cuts.is_flush);
+    }
+    for (const Compiled::Reading& reading : compiled_.readings) numbers[reading.place] = 1;
+    compiled_.tape.play(numbers);
+    for (size_t i = 0; i < std::min(cuts.readings.size(), compiled_.readings.size()); ++i)
+        take_reading(numbers, i, cuts.readings[i]);
+    return numbers;
+}
+
+void Program::take_reading(std::vector<Number>& numbers, size_t index, int64_t value) const {
+    numbers[compiled_.readings[index].place] = static_cast<double>(value);
+    compiled_.tape.play(numbers, static_cast<int>(index) + 1);
+}
+
+bool Program::serves(const std::vector<Number>& numbers, size_t readings) const {
+    const auto first = compiled_.readings.begin();
+    return numbers[compiled_.serves] != 0.0 && !(compiled_.only_reads && readings >= compiled_.readings.size()) &&
+           std::all_of(first, first + std::min(readings, compiled_.readings.size()),
+                       [&](const Compiled::Reading& reading) { return numbers[reading.serves] != 0.0; });
+}
+
 std::vector<Array> Program::outputs_for(Context& context, const std::vector<Number>& numbers,
                                         const GivenResults& given) const {
     std::vector<Array> arrays;
     arrays.reserve(compiled_.outputs.size());
     for (const Compiled::Output& output : compiled_.outputs) {
         const size_t i = arrays.size();
-        Array& array = arrays.emplace_back(
-            i < given.size() && given[i] ? *given[i] : allocate_for_kernels(context, {output.type, output.room}));
-        if (output.room.empty() && numbers[output.is_filled] == 0.0) array.layout = dense_layout({0});
-        if (output.lengths.empty()) continue;
-        Shape shape;
-        for (const int length : output.lengths) shape.push_back(static_cast<int64_t>(numbers[length].real()));
-        array.layout = dense_layout(shape);
+        arrays.push_back(i < given.size() && given[i] ? *given[i]
+                                                      : allocate_for_kernels(context, {output.type, output.room}));
     }
+    set_shapes(numbers, arrays);
     return arrays;
 }
 
-void Program::run(Context& context, const Actuals& actuals, const std::vector<Number>& numbers,
-                  const std::vector<Array>& outputs, bool runs_all) {
+void Program::set_shapes(const std::vector<Number>& numbers, std::vector<Array>& outputs) const {
+    for (size_t i = 0; i < outputs.size(); ++i) {
+        const Compiled::Output& output = compiled_.outputs[i];
+        if (output.room.empty() && compiled_.lengths_vary)
+            outputs[i].layout = dense_layout(Shape(numbers[output.is_filled] == 0.0 ? 1 : 0));
+        if (output.lengths.empty()) continue;
+        Shape shape;
+        for (const int length : output.lengths) shape.push_back(static_cast<int64_t>(numbers[length].real()));
+        outputs[i].layout = dense_layout(shape);
+    }
+}
+
+bool Program::run(Context& context, const Actuals& actuals, std::vector<Number>& numbers, std::vector<Array>& outputs,
+                  std::vector<int64_t>& readings, bool runs_all) {
     std::vector<Binding> bindings;
     bindings.reserve(actuals.size() + outputs.size() + compiled_.slots.size() + 1);
     for (const Actual& actual : actuals) {
@@ -98,11 +148,30 @@ void Program::run(Context& context, const Actuals& actuals, const std::vector<Nu
     for (const Array& output : outputs) bindings.push_back(binding_of(output));
     const auto findings = compiled_.messages ? std::make_shared<Findings>(context, compiled_.messages) : nullptr;
     if (findings) bindings.push_back({&findings->words()});
-    for (const graph::Lowering::Slot& slot : compiled_.slots)
-        bindings.push_back(binding_for(slot, numbers[slot.place], runs_all));
-    plan_->run(context, bindings);
+    const size_t arrays = bindings.size();
+    const auto bind_numbers = [&] {
+        bindings.resize(arrays);
+        for (const graph::Lowering::Slot& slot : compiled_.slots)
+            bindings.push_back(binding_for(slot, numbers[slot.place], runs_all));
+    };
+    bind_numbers();
+    readings.clear();
+    const auto goes_on = [&](const std::vector<Binding>& slots) {
+        const Operand& parts = compiled_.readings[readings.size()].parts;
+        readings.push_back(sum_of(context, *slots[parts.slot].storage, parts));
+        try {
+            take_reading(numbers, readings.size() - 1, readings.back());
+        } catch (const LocatedError&) {
+            return false;  // planning for this number tells whether it is at fault
+        }
+        bind_numbers();
+        return serves(numbers, readings.size());
+    };
+    if (!plan_->run(context, bindings, compiled_.readings.empty() ? Plan::Pause() : goes_on)) return false;
     if (findings) findings->close(context);
+    if (!readings.empty()) set_shapes(numbers, outputs);
     pass_on_doubts(actuals, numbers, outputs, findings);
+    return true;
 }
 
 void Program::pass_on_doubts(const Actuals& actuals, const std::vector<Number>& numbers,
@@ -118,7 +187,10 @@ void Program::pass_on_doubts(const Actuals& actuals, const std::vector<Number>& 
                 add_doubts(doubts, doubts_of(*actuals[source].array));
         }
         for (const int check : compiled_.outputs[i].checks) doubts.push_back({findings, check});
-        set_doubts(outputs[i], std::move(doubts));
+        // A mistake may be why a list is empty.
+        const bool is_empty_list = !compiled_.readings.empty() && outputs[i].count() == 0 && from_end > carries;
+        set_doubts(is_empty_list ? Array{outputs[i].storage, outputs[i].type, dense_layout({})} : outputs[i],
+                   std::move(doubts));
     }
 }
 

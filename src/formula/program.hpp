@@ -22,7 +22,7 @@ Request request_for(Context& context, const Actuals& actuals, const std::vector<
 
 // What a caller may ask about a run.
 struct Summary {
-    std::string plan, truths;
+    std::string plan, truths, parts;
     bool by_block = true;
 };
 
@@ -35,16 +35,22 @@ public:
     const std::shared_ptr<const Summary>& summary() const { return summary_; }
     int64_t table_bytes() const { return plan_->table_bytes(); }
 
-    // The tape before it is played, with the bound numbers in it.
-    std::vector<Number> numbers_for(const Actuals& actuals) const;
+    // The tape, played with the bound numbers, and as far as the readings of `cuts` go.
+    std::vector<Number> played(const Actuals& actuals) const;
+    std::vector<Number> played(const Actuals& actuals, const graph::Cuts& cuts) const;
+    bool serves(const std::vector<Number>& numbers, size_t readings) const;
     // The arrays that a run with these numbers writes, each with the shape that it then has.
     std::vector<Array> outputs_for(Context& context, const std::vector<Number>& numbers,
                                    const GivenResults& given) const;
     // `actuals` end in the carries. With `runs_all`, no kernel is left out, so that a driver has seen each.
-    void run(Context& context, const Actuals& actuals, const std::vector<Number>& numbers,
-             const std::vector<Array>& outputs, bool runs_all = false);
+    // False if it has ended at a number that it read and does not serve, which is then the last of `readings`.
+    bool run(Context& context, const Actuals& actuals, std::vector<Number>& numbers, std::vector<Array>& outputs,
+             std::vector<int64_t>& readings, bool runs_all = false);
 
 private:
+    std::vector<Number> numbers_for(const Actuals& actuals) const;
+    void take_reading(std::vector<Number>& numbers, size_t index, int64_t value) const;
+    void set_shapes(const std::vector<Number>& numbers, std::vector<Array>& outputs) const;
     void pass_on_doubts(const Actuals& actuals, const std::vector<Number>& numbers, const std::vector<Array>& outputs,
                         const std::shared_ptr<Findings>& findings) const;
 

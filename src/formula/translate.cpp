@@ -52,7 +52,27 @@ Terms terms_of(Builder& builder, const Script& script, const Request& request, V
     return terms;
 }
 
-// "y", or "y.frequency" of a function's results.
+// "y.peaks,y.properties.channel", and "z.0,z.1" where the results have no names.
+void list_parts(const std::string& name, const Term& term, std::vector<std::string>& parts) {
+    const auto is_array = [](const Term& item) { return static_cast<bool>(item.array); };
+    if (term.names.empty() && std::none_of(term.items.begin(), term.items.end(), is_array)) {
+        if (name.find('.') != std::string::npos) parts.push_back(name);
+        return;
+    }
+    for (size_t i = 0; i < term.items.size(); ++i)
+        list_parts(name + "." + (term.names.empty() ? std::to_string(i) : term.names[i]), term.items[i], parts);
+}
+
+Term part_of(Builder& builder, const Term& whole_term, const std::string& path) {
+    Term term = whole_term;
+    for (const std::string& step : split(path, '.')) {
+        const std::optional<double> number = parse_number(step);
+        term = number && term.is_tuple() ? subscript(builder, term, {real(*number)}) : attribute(builder, term, step);
+    }
+    return term;
+}
+
+// "y", or a part of it.
 Term array_named(Builder& builder, const Names& names, const std::string& name) {
     const size_t dot = name.find('.');
     const auto found = names.find(name.substr(0, dot));
@@ -65,7 +85,10 @@ Term array_named(Builder& builder, const Names& names, const std::string& name) 
     builder.graph.locate({position, "", fmt::format("{}:{} result", position.line, position.column), ""});
     try {
         const Term& term = found->second.value;
-        return builder.array(dot == std::string::npos ? term : attribute(builder, term, name.substr(dot + 1)));
+        const Term part = dot == std::string::npos ? term : part_of(builder, term, name.substr(dot + 1));
+        if (!part.names.empty() && std::any_of(part.items.begin(), part.items.end(), std::mem_fn(&Term::is_tuple)))
+            refuse("this has several results, so name one: {}", join(part.names, ", "));
+        return builder.array(part);
     } catch (const Error& error) {
         builder.graph.origin()->fail(Error(error.status(), error.what() + statement.hint));
     }
@@ -87,6 +110,12 @@ void inline_and_stream(const Script& script, const Request& request, Builder& bu
     const auto states = terms.begin() + script.inputs.size();
     const Names names = evaluate(script, builder, {terms.begin(), states}, {states, terms.end()});
 
+    std::vector<std::string> parts;
+    for (const auto& [name, named] : names) {
+        if (!name.empty()) list_parts(name, named.value, parts);
+    }
+    made->parts = join(parts, ",");
+
     Values values;
     for (const std::string& name : request.results) {
         const Term result = array_named(builder, names, name);
@@ -104,8 +133,6 @@ void inline_and_stream(const Script& script, const Request& request, Builder& bu
     } else {
         for (const Value value : values) made->streamed.outputs.push_back(graph::whole_output(value));
     }
-    made->settings = builder.settings;
-    made->requirements = builder.requirements;
 }
 
 std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& request) {
@@ -115,9 +142,13 @@ std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& r
     Builder builder(made->graph, precisions_of(script, request), made->timeline ? &*made->timeline : nullptr);
     try {
         inline_and_stream(script, request, builder, made.get());
+    } catch (const graph::UnreadNumber&) {
+        made->only_reads = true;
     } catch (const Error&) {
         if (!builder.unmet_by_block) throw;
     }
+    made->settings = builder.settings;
+    made->requirements = builder.requirements;
     if (builder.unmet_by_block && !made->streamed.blame) std::rethrow_exception(builder.unmet_by_block);
     return made;
 }
@@ -126,7 +157,13 @@ std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& r
 
 // Some work takes each block alone unless a result needs it to run in time, which is known only at the end.
 std::unique_ptr<Translation> translate(const Script& script, Request request) {
-    std::unique_ptr<Translation> made = up_to_stream(script, request);
+    std::unique_ptr<Translation> made;
+    try {
+        made = up_to_stream(script, request);
+    } catch (const FirstList&) {
+        request.blocks = whole_signal();
+        made = up_to_stream(script, request);
+    }
     while (const graph::Origin* blame = made->streamed.blame) {
         if (made->timeline->could_run.count(blame->place) == 0)
             refuse_to_stream(*blame, request.results[made->streamed.blamed]);
@@ -138,6 +175,8 @@ std::unique_ptr<Translation> translate(const Script& script, Request request) {
         made->roots.push_back(output.value);
         are_needed.push_back(output.is_filled);
     }
+    for (const Value reading : made->timeline ? made->timeline->lists.readings() : Values())
+        made->roots.push_back(reading);
     made->roots = graph::simplify(made->roots);
     made->kernels = graph::merge(graph::group(made->roots, are_needed));
     return made;

@@ -60,16 +60,16 @@ void UserKernel::bind(size_t position, Bound value) {
     bindings_[position] = std::move(value);
 }
 
-void UserKernel::bind_array(std::string_view name, const std::shared_ptr<const Array>& array) {
+void UserKernel::bind_array(std::string_view name, const Array& array, const std::weak_ptr<const Array>& handle) {
     const size_t position = position_of(name);
     const UserParameter& parameter = parameters_[position];
-    check_array(parameter, *array);
-    if (parameter.kind == UserParameter::Kind::constant && array->bytes() > device_.max_constant_bytes) {
+    check_array(parameter, array);
+    if (parameter.kind == UserParameter::Kind::constant && array.bytes() > device_.max_constant_bytes) {
         fail(CLW_ERROR_LIMIT, "the argument `{}` can have {} on {}, but {} has {}; declare it global const",
-             describe(parameter), describe_bytes(device_.max_constant_bytes), device_.name, describe(*array),
-             array->bytes());
+             describe(parameter), describe_bytes(device_.max_constant_bytes), device_.name, describe(array),
+             array.bytes());
     }
-    bind(position, std::weak_ptr(array));
+    bind(position, handle);
 }
 
 void UserKernel::bind_number(std::string_view name, const Number& number) {

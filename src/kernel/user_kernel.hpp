@@ -12,7 +12,7 @@ public:
     UserKernel(UserProgram program, std::string_view name, const DeviceInfo& device);
 
     // The kernel does not keep the array alive: once the last owner has let go, a run is refused.
-    void bind_array(std::string_view name, const std::shared_ptr<const Array>& array);
+    void bind_array(std::string_view name, const Array& array, const std::weak_ptr<const Array>& handle);
     void bind_number(std::string_view name, const Number& number);
     void bind_values(std::string_view name, ElementType type, const void* values, int64_t count);
     void bind_local(std::string_view name, int64_t bytes);

@@ -90,13 +90,26 @@ void Lane::rehearse() {
     });
 }
 
-void Lane::queue(Slot& slot, const Launch& launch, int64_t bytes, std::vector<cl::Event>& events) {
+void Lane::start(Slot& slot, Launch& launch, int64_t bytes, std::vector<cl::Event>& events) {
     slot.reserve(context_, results_of(launch));
     events.emplace_back();
     events.front() = slot.send(bytes);
+    context_.queue().enqueueBarrierWithWaitList(&events);
+    if (launch.program->compiled().readings.empty()) return formula_.start(context_, launch);
+    try {
+        formula_.start(context_, launch);
+    } catch (const Error& error) {
+        if (error.status() == CLW_ERROR_DEVICE_LOST) throw;
+        // The signal has not moved on, so the block can come again.
+        slot.take_back(events.front());
+        events.clear();
+        throw;
+    }
+    slot.reserve(context_, results_of(launch));
+}
+
+void Lane::fetch(Slot& slot, std::vector<cl::Event>& events) {
     const cl::CommandQueue& queue = context_.queue();
-    queue.enqueueBarrierWithWaitList(&events);
-    formula_.start(context_, launch);
     cl::Event computed;
     queue.enqueueMarkerWithWaitList(nullptr, &computed);
     queue.flush();
@@ -106,7 +119,11 @@ void Lane::queue(Slot& slot, const Launch& launch, int64_t bytes, std::vector<cl
 
 void Lane::submit(Slot& slot, int64_t length, std::vector<cl::Event>& events) {
     const int64_t bytes = settings_.block_bytes() / settings_.shape[settings_.axis] * length;
-    context_.call([&] { queue(slot, plan(slot.device_block(), length), bytes, events); });
+    context_.call([&] {
+        Launch launch = plan(slot.device_block(), length);
+        start(slot, launch, bytes, events);
+        fetch(slot, events);
+    });
 }
 
 std::shared_ptr<Slot> Lane::idle_tail() {
@@ -117,10 +134,13 @@ std::shared_ptr<Slot> Lane::idle_tail() {
 std::shared_ptr<Slot> Lane::submit_tail(std::vector<cl::Event>& events) {
     std::shared_ptr<Slot> slot;
     context_.call([&] {
-        const Launch launch = plan(allocate(context_, settings_.type, settings_.shape), 0, true);
+        Launch launch = plan(allocate(context_, settings_.type, settings_.shape), 0, true);
         if (!launch.has_news()) return;
-        slot = idle_tail();
-        queue(*slot, launch, 0, events);
+        const std::shared_ptr<Slot> idle = idle_tail();
+        start(*idle, launch, 0, events);
+        if (!launch.has_news()) return events.clear();
+        slot = idle;
+        fetch(*slot, events);
         slot->taken = true;
         slot->finished = false;
     });

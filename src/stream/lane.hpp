@@ -44,11 +44,12 @@ public:
     int64_t blocks_done() const { return blocks_done_; }
 
 private:
-    using Launch = formula::BlockFormula::Launch;
+    using Launch = formula::Launch;
 
     Launch plan(const Array& block, int64_t length, bool is_flush = false);
     std::vector<Array> results_of(const Launch& launch) const;
-    void queue(Slot& slot, const Launch& launch, int64_t bytes, std::vector<cl::Event>& events);
+    void start(Slot& slot, Launch& launch, int64_t bytes, std::vector<cl::Event>& events);
+    void fetch(Slot& slot, std::vector<cl::Event>& events);
     std::shared_ptr<Slot> idle_tail();
 
     const Settings& settings_;

@@ -75,6 +75,11 @@ cl::Event Slot::send(int64_t bytes) {
     return event;
 }
 
+void Slot::take_back(const cl::Event& sent) {
+    sent.wait();
+    if (maps_ && block_.array.storage) block_.host = map(queues_.up, block_.array, CL_MAP_WRITE, nullptr, nullptr);
+}
+
 void Slot::fetch(const cl::Event& computed, std::vector<cl::Event>& events) {
     const std::vector<cl::Event> after{computed};
     for (Side& side : results_) {

@@ -31,6 +31,8 @@ public:
     // The steps of one block, within a call of the context. The slot's previous block must have finished.
     void reserve(Context& context, const std::vector<Array>& results);
     cl::Event send(int64_t bytes);
+    // Undoes `send`. The block keeps its content.
+    void take_back(const cl::Event& sent);
     // Adds the events of the transfers, in order.
     void fetch(const cl::Event& computed, std::vector<cl::Event>& events);
 

@@ -134,6 +134,11 @@ void Stream::wait_for(Side side, double timeout_ms, const std::function<bool()>&
          timeout_ms, settings_.depth, held, name ? fmt::format("`{}` too", lanes_.front()->names()[*name]) : "results");
 }
 
+bool Stream::has_input(std::string_view name) const {
+    const std::vector<std::string>& inputs = lanes_.front()->formula().script().inputs;
+    return std::count(inputs.begin(), inputs.end(), trim(name)) > 0;
+}
+
 void Stream::check_bindable(std::string_view name) const {
     if (lanes_.front()->formula().input_named(name) == signal_.input)
         fail(CLW_ERROR_ARGUMENT, "`{}` is the stream's block, which is pushed and not bound", trim(name));
@@ -170,6 +175,13 @@ void Stream::set_blocks(std::string_view kind) {
         fail(CLW_ERROR_ARGUMENT, "the stream is within a signal; set blocks before the first block, or after a flush");
     has_records_ = signal_.records = word == "records";
     surveyed_ = false;
+}
+
+void Stream::set_list_room(double room) {
+    if (!(room >= 0 && room <= INT32_MAX) || room != std::trunc(room))
+        fail(CLW_ERROR_ARGUMENT, "list_room is {}; use a whole number up to 2^31 - 1, or 0 for no bound", room);
+    const std::lock_guard turn(turn_);
+    list_room_ = signal_.list_room = static_cast<int64_t>(room);
 }
 
 void Stream::survey(Lane& lane) {
@@ -358,6 +370,7 @@ Properties Stream::properties() {
     add("push_wait_seconds", wait_seconds_[static_cast<int>(Side::producer)]);
     add("pop_wait_seconds", wait_seconds_[static_cast<int>(Side::consumer)]);
     add("blocks", std::string(has_records_ ? "records" : "signal"));
+    count("list_room", list_room_);
     count("pushes_timed_out", pushes_timed_out_);
     count("ready", backlog_.ready());
     count("bound_from_block", bound_from_block_);
@@ -374,6 +387,7 @@ Properties Stream::properties() {
     add("route", read_property(lanes_.front()->context().properties(), "route"));
     const std::shared_ptr<const formula::Summary> run = lanes_.front()->formula().latest_run();
     add("plan", run->plan);
+    add("parts", run->parts);
     add("truths", run->truths);
     add("by_block", run->by_block ? 1.0 : 0.0);
     return list;

@@ -24,6 +24,8 @@ public:
     void bind(std::string_view name, ElementType type, const Shape& shape, const void* data);
     // The option "blocks".
     void set_blocks(std::string_view kind);
+    void set_list_room(double room);
+    bool has_input(std::string_view name) const;
     void prepare();
 
     Lease borrow(double timeout_ms);
@@ -70,6 +72,7 @@ private:
     formula::Signal signal_;
     bool surveyed_ = false, in_signal_ = false;
     std::atomic<bool> has_records_{false};
+    std::atomic<int64_t> list_room_{0};
     std::vector<std::unique_ptr<Lane>> lanes_;
     Lane* latest_lane_ = nullptr;  // it has the arrays that the signal has kept
 

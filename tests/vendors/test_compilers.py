@@ -44,6 +44,12 @@ JOBS = [
     ("x @ conj(x).T", "c8", (64, 65536)),
     ("sosfilt(butter(8, 0.1, output='sos'), x)", "f4", (4, 65536)),
     ("resample_poly(x, 147, 160)", "f4", (4, 65536)),
+    *(("sort(x)", "f4", (4, n)) for n in (20, 2048, 65536)),
+    *(("argsort(x)", dtype, (4, 65536)) for dtype in ("f4", "f8")),
+    *(("median(x, -1)", "f4", (64, n)) for n in (2048, 4096)),
+    *((f"median_filter(x, {n})", "i2", (512, 512)) for n in (3, 5)),
+    *((f"gaussian_filter(x, {sigma})", "f4", (512, 512)) for sigma in (2, 8)),
+    ("find_peaks(x + arange(65536) % 3, width=0).peaks", "f4", (4, 65536)),
     *(("x @ x", dtype, (n, n)) for dtype, n in [("f4", 32), ("f4", 512), ("f4", 2048), ("c8", 2048), ("f8", 2048)]),
     ("x @ x[0]", "f4", (2048, 2048)),
 ]

@@ -13,13 +13,17 @@ from typing import Any
 
 import numpy as np
 
+from ._array import Array
 from ._context import Device
-from ._formula import evaluate
+from ._formula import MOST_KEPT, Formula, context_for, evaluate
 from ._native import text_of
 from ._script import Input
 
 LONGEST_LITERAL = 64  # a longer list is an array
+VARYING_RESULTS = "..."  # the arguments decide them
 DEVICE = Parameter("device", Parameter.KEYWORD_ONLY, default=None)
+
+known_parts: dict[tuple[str, tuple[int, ...]], list[str]] = {}
 
 
 def catalogue() -> dict[str, dict[str, str]]:
@@ -75,9 +79,41 @@ def literal_of(item: Any) -> str:
     return repr(float(item)) if isinstance(item, float) else ""
 
 
+def fields_of(entry: dict[str, str]) -> list[str]:
+    return [] if entry["results"] in ("", VARYING_RESULTS) else entry["results"].split(",")
+
+
+def nested(paths: list[list[str]], values: list[Any], is_outermost: bool = True) -> Any:
+    """Numbered parts make a tuple. Named ones make a named tuple, and within that a dictionary, as SciPy's do."""
+    if not paths[0]:
+        return values[0]
+    parts = {}
+    for name in dict.fromkeys(path[0] for path in paths):
+        own = [i for i, path in enumerate(paths) if path[0] == name]
+        parts[name] = nested([paths[i][1:] for i in own], [values[i] for i in own], False)
+    if paths[0][0].isdigit():
+        return tuple(parts.values())
+    results: Any = collections.namedtuple
+    return results("results", parts)(**parts) if is_outermost else parts
+
+
+def all_parts(text: str, device: Device, inputs: dict[str, Input]) -> Any:
+    """A first run, which computes nothing, tells the names of the parts."""
+    key = text, tuple(each.ndim if isinstance(each, Array) else np.ndim(each) for each in inputs.values())
+    names = known_parts.get(key)
+    if names is None:
+        formula = Formula(text + "\n0", device=context_for(device, inputs.values()))
+        formula(**inputs)
+        if len(known_parts) >= MOST_KEPT:
+            known_parts.clear()
+        names = known_parts[key] = formula.parts or ["result"]
+    values = evaluate(text, results=names, device=device, **inputs)
+    return nested([name.split(".")[1:] for name in names], list(values))
+
+
 def function_of(name: str, entry: dict[str, str]) -> Callable[..., Any]:
     signature = signature_of(entry)
-    fields = entry["results"].split(",") if entry["results"] else []
+    fields = fields_of(entry)
     named: Any = collections.namedtuple(name, fields) if fields else None
 
     def function(*positional: Any, device: Device = None, **keywords: Any) -> Any:
@@ -90,6 +126,8 @@ def function_of(name: str, entry: dict[str, str]) -> Callable[..., Any]:
         call = ", ".join(
             f"{each}={spelled(value, each + '_' * (each == name), inputs)}" for each, value in given.items()
         )
+        if entry["results"] == VARYING_RESULTS:
+            return all_parts(f"result = {name}({call})", device, inputs)
         results = [f"result.{field}" for field in fields] or None
         values = evaluate(f"result = {name}({call})", results=results, device=device, **inputs)
         return named(*values) if named else values

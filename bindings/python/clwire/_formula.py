@@ -70,6 +70,11 @@ class Formula:
         return [name for name in str(self._script.get_property("inputs")).split(",") if name]
 
     @property
+    def parts(self) -> list[str]:
+        """What `results` can name within the latest call's tuples, such as "found.peaks" or "places.0"."""
+        return [name for name in str(self._script.get_property("parts")).split(",") if name]
+
+    @property
     def plan(self) -> str:
         """The latest call's kernels, a line each."""
         return str(self._script.get_property("plan"))

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "formula/builtins/builtins.hpp"
+#include "formula/graph/neighbourhoods.hpp"
 
 namespace clw::formula {
 namespace {
@@ -90,15 +91,6 @@ std::pair<Term, Term> ends_of(const Term& term, int axis, int rank, std::string_
     return {ends.front(), ends.back()};
 }
 
-// The sample that position $0 of an axis of $1 repeats.
-std::string source_of_padding(const std::string& mode) {
-    if (mode == "edge") return "clamp($0, 0L, $1 - 1)";
-    if (mode == "wrap") return "($0 % max($1, 1L) + $1) % max($1, 1L)";
-    const std::string period = mode == "reflect" ? "max(2 * $1 - 2, 1L)" : "max(2 * $1, 1L)";
-    return fmt::format("min(($0 % {0} + {0}) % {0}, {0}{1} - ($0 % {0} + {0}) % {0})", period,
-                       mode == "reflect" ? "" : " - 1");
-}
-
 Term padded_with_values(Builder& b, const Term& x, int axis, const std::array<int64_t, 2>& widths,
                         const std::pair<Term, Term>& values) {
     const auto border = [&](int64_t width, const Term& value) {
@@ -129,15 +121,12 @@ Term pad(Builder& b, const Terms& in) {
         }
         if (x.shape()[axis] == 0)
             refuse("axis {} is empty, and so has no {} to pad with", axis, mode == "edge" ? "edge" : "samples");
-        const Quantity length = graph::length_of(x.array, axis);
-        const auto whole_number = [&](const Quantity& value) {
-            return graph::number(b.graph, value, ElementType::i64);
-        };
-        const Value places =
-            graph::map({ElementType::i64, "$0 - $1"},
-                       {graph::positions(b.graph, length + (widths[0] + widths[1])), whole_number(widths[0])});
-        x.array = graph::gather(
-            x.array, axis, graph::map({ElementType::i64, source_of_padding(mode)}, {places, whole_number(length)}));
+        using graph::Border;
+        const Border border = mode == "edge"      ? Border::nearest
+                              : mode == "reflect" ? Border::mirror
+                              : mode == "wrap"    ? Border::wrap
+                                                  : Border::reflect;
+        x.array = graph::bordered(x.array, axis, widths[0], widths[1], border);
     }
     return x;
 }

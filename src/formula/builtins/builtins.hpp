@@ -12,6 +12,9 @@ void add_math_functions(Builtins& table);
 void add_casts(Builtins& table);
 void add_axis_functions(Builtins& table);
 void add_histogram(Builtins& table);
+void add_order(Builtins& table);
+void add_lists(Builtins& table);
+void add_images(Builtins& table);
 void add_generators(Builtins& table);
 void add_shape_functions(Builtins& table);
 void add_reductions(Builtins& table);
@@ -22,14 +25,16 @@ void add_filter_design(Builtins& table);
 
 inline Builtins all_builtins() {
     Builtins table;
-    for (const auto add_area :
-         {add_math_functions, add_casts, add_axis_functions, add_histogram, add_generators, add_shape_functions,
-          add_reductions, add_transforms, add_signal_functions, add_filtering, add_filter_design}) {
+    for (const auto add_area : {add_math_functions, add_casts, add_axis_functions, add_histogram, add_order, add_lists,
+                                add_images, add_generators, add_shape_functions, add_reductions, add_transforms,
+                                add_signal_functions, add_filtering, add_filter_design}) {
         add_area(table);
     }
     return table;
 }
 
+// With its prefix, a function has SciPy's default axis.
+inline bool has_prefix(const Builder& b) { return b.graph.origin()->function.find('.') != std::string::npos; }
 // A window or a scale, by its code or by its name, bare or in quotes.
 int32_t code_of(Builder& builder, const Term& name, const NamedCodes& codes, const std::string& what);
 Window window_of(Builder& builder, const Term& name, const Term& parameter);

@@ -142,9 +142,6 @@ Term upfirdn(Builder& b, const Terms& in) {
                      {factor_of(b, in[2], "up"), factor_of(b, in[3], "down"), 0, true});
 }
 
-// With its prefix, a function has SciPy's default axis.
-bool has_prefix(const Builder& b) { return b.graph.origin()->function.find('.') != std::string::npos; }
-
 Term resample_poly(Builder& b, const Terms& in) {
     refuse_padding(b, in[5], in[6], "padtype");
     const int64_t common = std::gcd(b.size(in[1], "up", 1), b.size(in[2], "down", 1));

@@ -48,6 +48,11 @@ Implementation accumulation(Reduction reduction) {
     };
 }
 
+Term mean(Builder& b, const Terms& in) {
+    const Term count = call(b, "size", {in[0], in[1]});
+    return b.unless_empty(with_dtype(b, binary(b, "/", call(b, "sum", in), count), in[3]), count.quantity());
+}
+
 Implementation extreme(const char* name, Reduction reduction) {
     return [=](Builder& b, const Terms& in) {
         const Term x = b.array(in[0]);
@@ -86,6 +91,7 @@ Term cumsum(Builder& b, const Terms& in) {
 
 void add_reductions(Builtins& table) {
     table.emplace("sum", accumulation(Reduction::sum));
+    table.emplace("mean", mean);
     table.emplace("prod", accumulation(Reduction::product));
     table.emplace("min", extreme("min", Reduction::min));
     table.emplace("max", extreme("max", Reduction::max));

@@ -3,6 +3,7 @@
 
 #include "array/views.hpp"
 #include "formula/builtins/builtins.hpp"
+#include "formula/graph/events.hpp"
 
 namespace clw::formula {
 namespace {
@@ -96,6 +97,8 @@ Term take(Builder& b, const Terms& in) {
     indices.logical = false;  // unlike an index, NumPy's take reads truths as 0 and 1
     const bool is_empty = std::count(indices.shape().begin(), indices.shape().end(), 0) > 0;
     if (x.shape()[axis] == 0 && !is_empty) refuse("there is nothing to take from shape {}", graph::spelled(x.shape()));
+    if (mode == "raise" && indexes_events(b, x, axis, indices.array))
+        return given.with(graph::at_events(x, axis, event_positions(indices), 1));
     return given.with(graph::gather(x, axis, within_length(b, indices, graph::length_of(x, axis), mode)));
 }
 

@@ -68,6 +68,7 @@ struct Quantity {
     bool is_constant() const { return node == nullptr; }
     bool is(int64_t whole) const { return is_constant() && value == Number(static_cast<double>(whole)); }
     bool is_per_block() const;
+    int pauses() const;
     int64_t whole() const { return static_cast<int64_t>(value.real()); }
 
     Number value;  // in the run that is being planned; NaN while it is per block
@@ -105,6 +106,7 @@ struct Node : Entry {
 struct Calculation : Entry {
     enum class Kind {
         given,       // by each run, under the name `text`
+        reading,     // from the device, within each run
         length,      // of `array` along `axis`
         arithmetic,  // of the operands
         check,       // fails with `text` where its operand is 0
@@ -116,12 +118,14 @@ struct Calculation : Entry {
     int axis = 0;
     Number value;
     bool per_block = false;  // it depends on a length that varies
+    int pauses = 0;          // how many numbers a run has read from the device before it is known
 };
 
 inline ElementType Value::type() const { return node->results[result].element; }
 inline const Shape& Value::shape() const { return node->results[result].shape; }
 inline Graph& Value::graph() const { return *node->graph; }
 inline bool Quantity::is_per_block() const { return node != nullptr && node->per_block; }
+inline int Quantity::pauses() const { return node ? node->pauses : 0; }
 
 inline bool operator==(Value a, Value b) { return a.node == b.node && a.result == b.result; }
 inline bool operator!=(Value a, Value b) { return !(a == b); }

@@ -182,6 +182,8 @@ Value per_block(Value x);
 Value cut_dependent(Value x);
 // x has positions within a block, so its counters start again with each.
 Value within_block(Value x);
+// x has no value in a block in which `count` is 0.
+Value unless_empty(Value x, const Quantity& count);
 // A state's new value, or its old one in a block that has no such value. The old one broadcasts to the new.
 Value update(Value old_value, Value new_value);
 

@@ -1,5 +1,6 @@
 #include "formula/graph/quantity.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -10,6 +11,15 @@ Quantity given(Graph& graph, const std::string& name, Number now) {
     leaf.kind = Calculation::Kind::given;
     leaf.text = name;
     leaf.value = now;
+    return graph.add(std::move(leaf));
+}
+
+Quantity reading(Graph& graph, int index, int64_t now) {
+    Calculation leaf;
+    leaf.kind = Calculation::Kind::reading;
+    leaf.text = std::to_string(index);
+    leaf.value = static_cast<double>(now);
+    leaf.pauses = index + 1;
     return graph.add(std::move(leaf));
 }
 
@@ -36,6 +46,7 @@ Quantity calculate(Arithmetic arithmetic, const Quantities& operands) {
     for (size_t i = 0; i < operands.size(); ++i) {
         values.at(i) = operands[i].value;
         step.per_block = step.per_block || operands[i].is_per_block();
+        step.pauses = std::max(step.pauses, operands[i].pauses());
         if (operands[i].node) step.graph = operands[i].node->graph;
     }
     step.value = step.per_block ? Number(NAN) : arithmetic(values.data());
@@ -54,6 +65,7 @@ Quantity checked(const Quantity& condition, const std::string& message) {
     check.text = message;
     check.value = condition.value;
     check.per_block = condition.is_per_block();
+    check.pauses = condition.pauses();
     return condition.node->graph->add(std::move(check));
 }
 

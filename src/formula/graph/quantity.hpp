@@ -7,6 +7,8 @@ namespace clw::graph {
 
 // A number that each run gives under this name.
 Quantity given(Graph& graph, const std::string& name, Number now);
+// One that each run reads from the device, after `index` others.
+Quantity reading(Graph& graph, int index, int64_t now);
 Quantity length_of(Value x, int axis);
 // The product of the lengths.
 Quantity size_of(Value x);

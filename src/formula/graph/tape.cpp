@@ -30,11 +30,11 @@ int Tape::record(const Quantity& quantity) {
     if (quantity.is_per_block()) fail(CLW_ERROR_INTERNAL, "a length that varies has outlived the stream pass");
     for (const Calculation* node : calculations_of({quantity})) {
         if (places_.count(node->id) != 0) continue;
-        Line line{node->arithmetic, {}, place_of(Quantity(node->value, node)), node->text, *node->origin};
+        Line line{node->arithmetic, {}, place_of(Quantity(node->value, node)), node->pauses, node->text, *node->origin};
         for (size_t i = 0; i < node->operands.size(); ++i) line.operands.at(i) = place_of(node->operands[i]);
         if (node->kind == Calculation::Kind::given) {
             givens_.emplace_back(node->text, line.result);
-        } else {
+        } else if (node->kind != Calculation::Kind::reading) {
             lines_.push_back(std::move(line));
         }
     }
@@ -43,12 +43,18 @@ int Tape::record(const Quantity& quantity) {
 
 void Tape::add_trial(const Quantities& numbers, std::function<void(const HostValues&)> trial) {
     std::vector<int> places;
-    for (const Quantity& number : numbers) places.push_back(record(number));
-    trials_.push_back({places, std::move(trial), {}});
+    int pauses = 0;
+    for (const Quantity& number : numbers) {
+        places.push_back(record(number));
+        pauses = std::max(pauses, number.pauses());
+    }
+    trials_.push_back({places, std::move(trial), pauses, {}});
 }
 
-void Tape::play(std::vector<Number>& numbers) const {
+void Tape::play(std::vector<Number>& numbers, int pauses) const {
     for (const Line& line : lines_) {
+        if (line.pauses > pauses) numbers[line.result] = 1;
+        if (line.pauses != pauses) continue;
         std::array<Number, most_operands> operands;
         for (size_t i = 0; i < most_operands; ++i) operands[i] = numbers[line.operands[i]];
         try {
@@ -59,6 +65,7 @@ void Tape::play(std::vector<Number>& numbers) const {
         }
     }
     for (const Trial& trial : trials_) {
+        if (trial.pauses != pauses) continue;
         HostValues values;
         for (const int place : trial.places) values.push_back(numbers[place]);
         if (values != trial.passed) trial.attempt(values);

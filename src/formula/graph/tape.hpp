@@ -20,14 +20,14 @@ public:
     const std::vector<Number>& constants() const { return numbers_; }
     // Their names and places.
     const std::vector<std::pair<std::string, int>>& givens() const { return givens_; }
-    // Calculates the rest.
-    void play(std::vector<Number>& numbers) const;
+    // Calculates the numbers that are known after so many pauses. It makes later ones 1, so that no kernel is left out.
+    void play(std::vector<Number>& numbers, int pauses = 0) const;
 
 private:
     struct Line {
         Arithmetic arithmetic;  // null for a check
         std::array<int, most_operands> operands;
-        int result;
+        int result, pauses;
         std::string message;
         Origin origin;
     };
@@ -35,6 +35,7 @@ private:
     struct Trial {
         std::vector<int> places;
         std::function<void(const HostValues&)> attempt;
+        int pauses;
         mutable HostValues passed;
     };
 

@@ -71,7 +71,7 @@ constexpr Advice other_functions[] = {
 
 // Of other libraries. They are near to a function here, but no slips of the pen.
 constexpr const char* unbuilt_functions =
-    "sort argsort median cov inv det eig svd fit corr cumprod nansum nanstd erfc cot sec csc stft dct idct";
+    "cov inv det eig svd fit corr cumprod nansum nanstd erfc cot sec csc stft dct idct";
 
 constexpr Advice other_values[] = {
     {"hann", "hanning"},

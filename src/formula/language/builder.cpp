@@ -115,13 +115,18 @@ void require_real(const Terms& operands, std::string_view what) {
 
 std::string describe(const Term& term) {
     if (term.array) return fmt::format("an array {} {}", info(term.type()).name, graph::spelled(term.shape()));
-    if (term.quantity().is_per_block()) return "a number from the length of a block";
+    if (term.quantity().is_per_block()) return "a number from the length of a block or a list";
     if (term.is_number())
         return is_complex(term) ? "a complex number" : fmt::format("the number {}", term.quantity().value.real());
     if (term.kind == Term::Kind::text) return "the text \"" + term.text + "\"";
     if (term.kind == Term::Kind::setting)
         return "`" + term.text + "`, which names a window, a scale or a type unless you bind a value to it";
     return term.is_none() ? "None" : term.is_tuple() ? "a tuple" : "a slice";
+}
+
+void Builder::begin_list() {
+    if (!timeline) throw FirstList();
+    has_lists = true;
 }
 
 Term Builder::derive(Scalar::Kind kind, const Terms& numbers, graph::Arithmetic compute) {
@@ -169,7 +174,12 @@ Term Builder::marked(const Term& term, Value (*mark)(Value)) {
 
 Term Builder::per_block(const Term& term) {
     has_per_block = true;
-    return timeline ? marked(term, graph::per_block) : term;
+    return in_stream() ? marked(term, graph::per_block) : term;
+}
+
+Term Builder::unless_empty(const Term& average, const Quantity& count) {
+    const bool may_be_empty = has_lists && in_stream() && average.array && count.is_per_block();
+    return may_be_empty ? average.with(graph::unless_empty(average.array, count)) : average;
 }
 
 Term Builder::marking_pins(const std::function<Term()>& make) {

@@ -32,6 +32,9 @@ struct Precisions {
 std::string name_of(ElementType type);
 std::optional<ElementType> type_named(const std::string& name);
 
+// Ends the inline pass of a whole signal, so that it can start again with a timeline.
+struct FirstList {};
+
 // Turns terms into graphs and into the numbers that functions need, by the language's rules of promotion.
 class Builder {
 public:
@@ -40,13 +43,17 @@ public:
 
     graph::Graph& graph;
     const Precisions precisions;
-    graph::Timeline* const timeline;  // null outside a stream
+    graph::Timeline* const timeline;  // null where no length varies
     graph::Quantities settings;       // the numbers whose values the recipe depends on
     graph::Quantities requirements;   // calculations that may refuse a run
     // The first `assert` that the longest block fails. It waits, as work that cannot be streamed has another cure.
     std::exception_ptr unmet_by_block;
     int random_calls = 0;
-    bool has_per_block = false;
+    bool has_per_block = false, has_lists = false;
+
+    bool in_stream() const { return timeline && !timeline->cuts.is_whole; }
+    // Before any work whose length depends on the data.
+    void begin_list();
 
     // A number computed from others on the host, again at every run.
     static Term derive(Scalar::Kind kind, const Terms& numbers, graph::Arithmetic compute);
@@ -57,6 +64,8 @@ public:
     void require(const Term& condition, const std::string& message);
     // The term, which may depend on where a stream's blocks are cut.
     Term per_block(const Term& term);
+    // An average of `count` values. Of a block without events it has no value, and so spoils no state.
+    Term unless_empty(const Term& average, const Quantity& count);
     // What `make` gives. It depends on those cuts if a setting was taken from a block's length meanwhile.
     Term marking_pins(const std::function<Term()>& make);
 

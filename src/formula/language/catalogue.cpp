@@ -24,12 +24,14 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
     return has_it;
 }
 
-// The summary; "Stream: BEHAVIOUR." and more; "Also:" and the aliases; the example's lines after ">>>"; and its result.
+// The summary; "Stream: BEHAVIOUR." and more; "Also:" and the aliases; for a builtin, "Results:" and their names; the
+// example's lines after ">>>"; and its result.
 void read_help(Function& function) {
     std::string* part = &function.summary;
     for (const std::string& written : split(function.definition.help, '\n')) {
         std::string_view line = trim(written);
         if (take_prefix(line, "Also:")) function.aliases = split(std::exchange(line, {}), ' ');
+        if (take_prefix(line, "Results:")) function.results = split(std::exchange(line, {}), ' ');
         const bool is_example = take_prefix(line, ">>>");
         if (take_prefix(line, "Stream:")) {
             for (const std::string_view behaviour : behaviours) {

@@ -22,7 +22,7 @@ struct Function {
     std::string in_stream;  // more on that, or what to use instead
     std::string example, example_result;
     std::vector<std::string> aliases;  // "np.sum", and ".sum" for a method
-    std::vector<std::string> results;  // their names, if there are several
+    std::vector<std::string> results;  // their names, if there are several; "..." if the arguments decide them
 };
 
 class Catalogue {

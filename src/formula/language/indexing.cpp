@@ -1,7 +1,9 @@
 // Subscripts, attributes and unpacking.
 #include <algorithm>
+#include <numeric>
 
 #include "core/text.hpp"
+#include "formula/graph/events.hpp"
 #include "formula/language/catalogue.hpp"
 #include "formula/language/operators.hpp"
 
@@ -27,7 +29,7 @@ Bounds bounds_of(Builder& b, const Term& slice) {
 }
 
 Quantity position_of(Builder& b, const Term& index, int64_t length) {
-    if (index.logical) refuse("a comparison is no index; choose with where(), or count with sum()");
+    if (index.logical) refuse("a single truth value is no index; choose with where(), or with `if`");
     const Quantity position = b.offset(index, "an index");
     if (position.is_constant() && length != graph::varies && (position.whole() < -length || position.whole() >= length))
         refuse("index {} is outside a length of {}", position.whole(), length);
@@ -58,21 +60,30 @@ Term named_result(const Term& results, const std::string& name) {
 bool is_array_index(const Term& index) { return index.array || index.is_tuple(); }
 
 // The arrays among the indices broadcast, and their axes take the place of the first if all stand side by side.
-Value gathered(Builder& b, Value x, const std::vector<std::pair<int, Term>>& indices, bool side_by_side) {
+Value gathered(Builder& b, Value x, std::vector<std::pair<int, Term>> indices, bool side_by_side) {
     const int first = side_by_side ? indices[0].first : 0;
-    const auto checked = [&](int axis, const Term& index) {
-        return within_length(b, b.array(index), graph::length_of(x, axis));
-    };
-    Value places = checked(indices[0].first, indices[0].second);
-    int next = first;
+    // A stream's events count from the signal's start, so time becomes the slowest of the axes.
+    const auto events = std::find_if(indices.begin(), indices.end(), [&](const auto& each) {
+        return each.second.array && indexes_events(b, x, each.first, each.second.array);
+    });
+    const bool has_events = events != indices.end();
+    if (has_events) std::rotate(indices.begin(), events, events + 1);
+    Value places;
+    std::vector<int> order(x.rank()), taken;
+    std::iota(order.begin(), order.end(), 0);
     for (const auto& [axis, index] : indices) {
-        if (next > first) {
-            const Value length = graph::number(b.graph, graph::length_of(x, axis), ElementType::i64);
-            places = graph::map({ElementType::i64, "$0 * $1 + $2"},
-                                {graph::convert(places, ElementType::i64), length, checked(axis, index)});
-        }
-        x = graph::move_axis(x, axis, next++);
+        const Quantity length = graph::length_of(x, axis);
+        const Value own = !places && has_events ? event_positions(index) : within_length(b, b.array(index), length);
+        places = !places ? own
+                         : graph::map({ElementType::i64, "$0 * $1 + $2"},
+                                      {graph::convert(places, ElementType::i64),
+                                       graph::number(b.graph, length, ElementType::i64), own});
+        order.erase(std::find(order.begin(), order.end(), axis));
+        taken.push_back(axis);
     }
+    order.insert(order.begin() + first, taken.begin(), taken.end());
+    x = graph::arrange(x, order);
+    const int next = first + static_cast<int>(taken.size());
     const Shape indexed(x.shape().begin() + first, x.shape().begin() + next);
     Shape merged = with(x.shape(), first, graph::is_static(indexed) ? element_count(indexed) : graph::varies);
     merged.erase(merged.begin() + first + 1, merged.begin() + next);
@@ -80,13 +91,84 @@ Value gathered(Builder& b, Value x, const std::vector<std::pair<int, Term>>& ind
         refuse("there is nothing to index in shape {}", graph::spelled(x.shape()));
     if (indices.size() > 1 && std::count(merged.begin(), merged.end(), graph::varies) > 1)
         refuse("several arrays cannot index a block that has two axes of time; use take() on each axis");
-    return graph::gather(graph::reshape(x, merged), first, places);
+    if (!has_events) return graph::gather(graph::reshape(x, merged), first, places);
+    return graph::at_events(graph::reshape(x, merged), first, places, element_count(without(indexed, 0)));
+}
+
+bool is_mask(const Term& index) { return index.array && index.logical && index.rank() > 0; }
+
+void check_mask(const Shape& shape, int axis, const Term& mask) {
+    const auto agree = [](int64_t a, int64_t b) { return a == b || a == graph::varies || b == graph::varies; };
+    if (axis + mask.rank() > rank_of(shape) ||
+        !std::equal(mask.shape().begin(), mask.shape().end(), shape.begin() + axis, agree)) {
+        refuse("the mask has shape {}, which is not that of {} from axis {} on", graph::spelled(mask.shape()),
+               graph::spelled(shape), axis);
+    }
+}
+
+// A mask stands for the positions that nonzero() gives. Alone, it needs none, and so can wait for a stream's samples.
+Term with_masks(Builder& b, const Term& x, const Terms& indices) {
+    int64_t spare = x.rank();
+    for (const Term& index : indices)
+        spare -= is_mask(index) ? index.rank() : index.is_none() || index.kind == Term::Kind::ellipsis ? 0 : 1;
+    const bool is_alone = std::count_if(indices.begin(), indices.end(), [](const Term& index) {
+                              return is_array_index(index) || index.is_number();
+                          }) == 1;
+    Terms plain;
+    int axis = 0, added = 0, mask_axis = 0;
+    for (const Term& index : indices) {
+        if (!is_mask(index)) {
+            plain.push_back(index);
+            (index.is_none() ? added : axis) +=
+                index.kind == Term::Kind::ellipsis ? static_cast<int>(std::max<int64_t>(spare, 0)) : 1;
+            continue;
+        }
+        check_mask(x.shape(), axis, index);
+        mask_axis = axis + added;
+        axis += index.rank();
+        const Terms each = is_alone ? Terms(index.rank(), {Term::Kind::slice, {}, {}, Grade::fixed, false, Terms(3)})
+                                    : call(b, "nonzero", {index}).items;
+        plain.insert(plain.end(), each.begin(), each.end());
+    }
+    const Term rest = subscript(b, x, plain);
+    if (!is_alone) return rest;
+    const Term& mask = *std::find_if(indices.begin(), indices.end(), is_mask);
+    const Value flags = graph::flatten(mask.array);
+    const auto first = rest.shape().begin() + mask_axis;
+    const Shape covered(first, first + mask.rank());
+    Shape merged = with(rest.shape(), mask_axis, graph::is_static(covered) ? element_count(covered) : graph::varies);
+    merged.erase(merged.begin() + mask_axis + 1, merged.begin() + mask_axis + mask.rank());
+    if (mask.rank() > 1 && std::count(merged.begin(), merged.end(), graph::varies) > 1)
+        refuse("a mask of several axes cannot index an array that has two lengths which vary");
+    b.begin_list();
+    return rest.with(graph::selected(graph::reshape(rest.array, merged), mask_axis, flags));
+}
+
+Term as_index(Builder& b, const Term& index) {
+    const auto is_truth = [](const Term& item) { return item.logical; };
+    const bool lists_truths =
+        index.is_tuple() && !index.items.empty() && std::all_of(index.items.begin(), index.items.end(), is_truth);
+    return lists_truths ? b.array(index) : index;
 }
 
 }  // namespace
 
+bool indexes_events(Builder& b, Value x, int axis, Value positions) {
+    if (!b.has_lists || !b.in_stream() || x.shape()[axis] != graph::varies || graph::is_static(positions.shape()))
+        return false;
+    const auto lengths = b.timeline->block_of(positions).lengths;
+    return b.timeline->block_of(x).lengths[axis]->is_time() &&
+           std::any_of(lengths.begin(), lengths.end(),
+                       [](const auto& length) { return length && length->is_time() && length->list; });
+}
+
+Value event_positions(const Term& indices) {
+    if (!is_whole(indices.type())) refuse("an index is {}; cast it with int64(), or use records()", describe(indices));
+    return graph::map(conversion(indices.type(), ElementType::i64), {indices.array});
+}
+
 Value within_length(Builder& b, const Term& indices, const Quantity& length, const std::string& mode) {
-    if (indices.logical) refuse("a comparison is no index; choose with where(), or count with sum()");
+    if (indices.logical) refuse("a comparison is no position; flatnonzero() gives those at which it holds");
     if (!is_whole(indices.type())) refuse("an index is {}; cast it with int32(), or use resample()", describe(indices));
     const Span span = span_of(indices);
     const bool always_fits =
@@ -103,9 +185,13 @@ Value within_length(Builder& b, const Term& indices, const Quantity& length, con
                         "index {0} is outside a length of {1}; take(..., mode=\"clip\") gives the nearest end");
 }
 
-Term subscript(Builder& b, const Term& value, const Terms& indices) {
-    if (indices.size() == 1 && indices[0].is_tuple() && indices[0].text == "(")
-        return subscript(b, value, indices[0].items);
+Term subscript(Builder& b, const Term& value, const Terms& given) {
+    if (given.size() == 1 && given[0].is_tuple() && given[0].text == "(") return subscript(b, value, given[0].items);
+    if (given.size() == 1 && given[0].kind == Term::Kind::text && !value.names.empty())
+        return named_result(value, given[0].text);
+    Terms indices;
+    for (const Term& index : given) indices.push_back(as_index(b, index));
+    if (std::any_of(indices.begin(), indices.end(), is_mask)) return with_masks(b, b.array(value), indices);
     const bool has_arrays = std::any_of(indices.begin(), indices.end(), is_array_index);
     if (value.is_tuple() && indices.size() == 1 && !has_arrays) return tuple_item(b, value.items, indices[0]);
     const Term x = b.array(value);

@@ -30,7 +30,7 @@ Term resumed(Builder& b, Term kept, const Term& first) {
 }
 
 Term updated(Builder& b, const Term& old_value, const Term& new_value) {
-    if (!b.timeline || !(new_value.array || new_value.is_tuple())) return b.per_block(new_value);
+    if (!b.in_stream() || !(new_value.array || new_value.is_tuple())) return b.per_block(new_value);
     const Term after = b.array(new_value);
     const Value before = b.array(old_value).array;
     if (can_stand_for(before, after.array)) return after.with(graph::update(before, after.array));

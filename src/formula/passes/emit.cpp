@@ -207,9 +207,16 @@ private:
 
 }  // namespace
 
-void emit(Lowering& lowering, const std::vector<Kernel>& kernels, const std::vector<Operand>& roots) {
+void emit(Lowering& lowering, const std::vector<Kernel>& kernels, const std::vector<Operand>& roots, int readings) {
     Emitter emitter(lowering, roots);
-    for (const Kernel& kernel : kernels) emitter.add(kernel);
+    for (int pauses = 0; pauses <= readings; ++pauses) {
+        for (const Kernel& kernel : kernels) {
+            if (kernel.pauses == pauses) emitter.add(kernel);
+        }
+        lowering.recipe.condition = -1;
+        if (pauses < readings)
+            lowering.recipe.add(pause_step("the host reads a length", (roots.end() - readings)[pauses].slot));
+    }
     lowering.recipe.route = lowering.fft_route.is_used ? lowering.fft_route.text : lowering.blas_route.text;
 }
 

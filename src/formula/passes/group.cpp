@@ -1,7 +1,7 @@
 // Works back from each root to the anchor in whose store hook it can be computed. All else becomes a load hook, unless
 // it is costly and would be repeated, or makes a hook too heavy.
 #include <algorithm>
-#include <numeric>
+#include <tuple>
 
 #include "formula/graph/primitive.hpp"
 #include "formula/passes/dependence.hpp"
@@ -27,12 +27,18 @@ public:
         }
     }
 
-    // A root that another depends on comes first, and is then read from its own memory.
-    std::vector<Kernel> run() {
-        std::vector<int> order(roots_.size());
-        std::iota(order.begin(), order.end(), 0);
-        std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return roots_[a] < roots_[b]; });
-        for (const int root : order) {
+    // A root that another depends on comes first, and is then read from its own memory. Each pause comes when it must.
+    std::vector<Kernel> run(const Quantities& are_needed) {
+        const auto outputs = static_cast<int>(are_needed.size()), all = static_cast<int>(roots_.size());
+        std::set<std::tuple<int, Value, int>> order;
+        for (int root = 0; root < all; ++root) {
+            const int pauses = outputs == all    ? 0
+                               : root >= outputs ? root - outputs
+                                                 : std::max(pauses_before(roots_[root]), are_needed[root].pauses());
+            order.emplace(pauses, roots_[root], root);
+        }
+        for (const auto& [pauses, value, root] : order) {
+            pauses_ = pauses;
             if (element_count(roots_[root].shape()) > 0 && placed_roots_.insert(root).second) store(roots_[root], root);
         }
         return std::move(kernels_);
@@ -46,6 +52,7 @@ private:
 
     void store(Value x, int root = -1) {
         Kernel kernel;
+        kernel.pauses = pauses_;
         const Values path = path_to(x);
         if (path.empty()) {
             load(x);
@@ -194,13 +201,15 @@ private:
     std::map<Value, int> uses_;
     std::set<Value> stored_, loaded_, claimed_;
     std::set<int> placed_roots_;
+    int pauses_ = 0;
     std::vector<Kernel> kernels_;
 };
 
 // A node is needed in the runs in which something that is needed reads it.
 std::map<const Node*, Quantity> needs_of(const Values& roots, const Quantities& are_needed) {
     std::map<const Node*, Quantity> needs;
-    for (size_t i = 0; i < roots.size(); ++i) needs[roots[i].node] = either(needs[roots[i].node], are_needed[i]);
+    for (size_t i = 0; i < roots.size(); ++i)
+        needs[roots[i].node] = either(needs[roots[i].node], i < are_needed.size() ? are_needed[i] : 1);
     const std::vector<const Node*> nodes = nodes_of(roots);
     for (auto user = nodes.rbegin(); user != nodes.rend(); ++user) {
         for (size_t i = 0; i < (*user)->inputs.size(); ++i) {
@@ -218,8 +227,16 @@ int own_weight(Value x, bool is_leaf) {
     return as_view(x) ? argument_weight * std::max(2, static_cast<int>(x.node->numbers.size())) : 1;
 }
 
+int pauses_before(Value x) {
+    int pauses = 0;
+    for (const Node* node : nodes_of({x})) {
+        for (const Quantity& number : node->numbers) pauses = std::max(pauses, number.pauses());
+    }
+    return pauses;
+}
+
 std::vector<Kernel> group(const Values& roots, const Quantities& are_needed) {
-    std::vector<Kernel> kernels = Grouping(roots).run();
+    std::vector<Kernel> kernels = Grouping(roots).run(are_needed);
     const std::map<const Node*, Quantity> needs = needs_of(roots, are_needed);
     for (Kernel& kernel : kernels) {
         kernel.is_needed = 0;

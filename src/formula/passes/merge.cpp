@@ -112,7 +112,7 @@ std::optional<Member> joined(const Member& earlier, const Member& later) {
     const auto is_shared = [&](Value x) {
         return earlier.makes(x) || (earlier.reads.count(x) != 0 && element_count(x.shape()) > 1);
     };
-    if (earlier.anchor || later.anchor || !same(earlier.is_needed, later.is_needed) ||
+    if (earlier.anchor || later.anchor || earlier.pauses != later.pauses || !same(earlier.is_needed, later.is_needed) ||
         element_count(earlier.terms().shape()) == 0 || std::none_of(later.reads.begin(), later.reads.end(), is_shared))
         return std::nullopt;
     Member both = earlier;
@@ -140,7 +140,7 @@ bool takes_in_step(const Member& consumer, Value made) {
 bool can_feed(const Member& producer, const Member& consumer) {
     const Value made = producer.temporary()->value(), first = producer.temporary()->path.front();
     const auto* next = consumer.anchor ? consumer.anchor->as<Transforming>() : nullptr;
-    if (!consumer.feeders.empty() || !takes_in_step(consumer, made)) return false;
+    if (producer.pauses != consumer.pauses || !consumer.feeders.empty() || !takes_in_step(consumer, made)) return false;
     if (first != made && !is_element_wise_in({made}, first, producer.reads)) return false;
     if (const auto* fold = first.node->as<Reducing>()) {
         const int64_t terms = producer.terms().shape()[fold->axis];

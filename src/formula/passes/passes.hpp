@@ -54,6 +54,7 @@ struct Kernel {
     std::vector<const Node*> feeders;
     std::vector<Store> stores;
     Quantity is_needed = 1;
+    int pauses = 0;  // the numbers that the host has read before it
 };
 
 // A hook's weight bounds its code and its kernel arguments, of which OpenCL promises only 1024 bytes.
@@ -63,12 +64,16 @@ int own_weight(Value x, bool is_leaf);
 
 // The grouping pass: kernels in the order of their launch, with one anchor each. A value is read from memory once a
 // kernel has stored it, and is else computed in the hook that needs it. `are_needed` says in which runs each root is.
+// The roots past those are the readings.
 std::vector<Kernel> group(const Values& roots, const Quantities& are_needed);
+// How many readings the numbers in x wait for.
+int pauses_before(Value x);
 
 // The merging pass: joins kernels where that saves a trip through memory.
 std::vector<Kernel> merge(const std::vector<Kernel>& kernels);
 
-// Adds the kernels to the recipe. The roots' operands overlap no input and no other root.
-void emit(Lowering& lowering, const std::vector<Kernel>& kernels, const std::vector<Operand>& roots);
+// Adds the kernels to the recipe. The roots' operands overlap no input and no other root. Each of the last `readings`
+// gets a pause.
+void emit(Lowering& lowering, const std::vector<Kernel>& kernels, const std::vector<Operand>& roots, int readings = 0);
 
 }  // namespace clw::graph

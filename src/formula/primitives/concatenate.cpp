@@ -51,7 +51,7 @@ public:
         for (const Block& part : parts) {
             if (is_varying(part) && part.lengths[axis_]->is_signal()) length = *part.lengths[axis_];
         }
-        timing.uses_up(length.is_time() ? length : timing.clocks().signal());
+        timing.uses_up(length.is_time() || length.list ? length : timing.clocks().signal());
         const Quantity all = lay_out(timing, [&](size_t part) { return parts[part].count(axis_); });
         return timing.giving(timing.result.value, axis_, length.alone(all));
     }

@@ -35,7 +35,9 @@ public:
         }
         const Value values = multiples(*timing.node.graph, timing.room_for(0), timing.numbers[1]);
         const int64_t usual = Quantity(timing.timeline.measure(timing.node.numbers[0]).usual).whole();
-        return timing.giving(values, 0, {Length::Kind::cut, larger(timing.numbers[0], 0), nullptr, usual});
+        return timing.giving(
+            values, 0,
+            {Length::Kind::cut, larger(timing.numbers[0], 0), nullptr, usual, list_if_read(timing.numbers[0])});
     }
 
     Value simplified(const Node& node) const override {

@@ -25,6 +25,7 @@ public:
         Block& x = timing.inputs[0];
         if (!x.lengths[axis]) return timing.pointwise();
         timing.uses_up(*x.lengths[axis]);
+        if (is_extreme(reduction)) timing.needs(less(0, x.count(axis)), "the list is empty, and so has no extreme");
         x.value = masked(x, axis, neutral(x.value));
         return timing.pointwise();
     }

@@ -25,9 +25,13 @@ public:
         if (!from) return timing.pointwise();
         timing.uses_up(*from);
         const Block& places = timing.inputs[1];
+        if (from->list || timing.timeline.cuts.is_whole)
+            timing.needs(either(less(0, from->count), 1 - places.is_filled()),
+                         "the list is empty, and so has no index");
         for (int axis = 0; axis < places.value.rank(); ++axis) {
-            if (axis == 0 || places.lengths[axis])
-                timing.result.lengths[axis_ + axis] = from->alone(places.count(axis));
+            if (axis > 0 && !places.lengths[axis]) continue;
+            Length& length = timing.result.lengths[axis_ + axis].emplace(from->alone(places.count(axis)));
+            length.list = places.lengths[axis] ? places.lengths[axis]->list : std::nullopt;
         }
         return timing.pointwise();
     }

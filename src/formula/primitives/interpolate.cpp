@@ -23,6 +23,7 @@ public:
         const std::optional<Length> from = timing.inputs[0].lengths.back();
         if (!from) return timing.pointwise();
         timing.uses_up(*from);
+        timing.needs(less(0, from->count), "the list is empty, and so has nothing to resample");
         timing.result.lengths.back() = from->irregular(timing.inputs[1].count(timing.value(1).last_axis()));
         return timing.pointwise();
     }

@@ -4,7 +4,7 @@
 namespace clw::graph {
 namespace {
 
-enum class Meaning { per_block, cut_dependent, within_block };
+enum class Meaning { per_block, cut_dependent, within_block, unless_empty };
 
 class Mark : public Composite {
 public:
@@ -15,6 +15,10 @@ public:
     Path path(const Node& /*node*/, size_t /*input*/, int axis) const override { return Path::pointwise(axis); }
 
     Block in_block(Timing& timing) const override {
+        if (meaning_ == Meaning::unless_empty) {
+            timing.needs(less(0, timing.numbers[0]), "");
+            return timing.giving(timing.value());
+        }
         Timeline& timeline = timing.timeline;
         Value x = timing.node.inputs[0];
         for (int axis = 0; axis < x.rank() && meaning_ == Meaning::within_block; ++axis) {
@@ -39,6 +43,9 @@ private:
 
 Value per_block(Value x) { return make<Mark>(x.graph(), {x}, {}, Meaning::per_block); }
 Value cut_dependent(Value x) { return make<Mark>(x.graph(), {x}, {}, Meaning::cut_dependent); }
+Value unless_empty(Value x, const Quantity& count) {
+    return make<Mark>(x.graph(), {x}, {count}, Meaning::unless_empty);
+}
 Value within_block(Value x) { return make<Mark>(x.graph(), {x}, {}, Meaning::within_block); }
 
 }  // namespace clw::graph

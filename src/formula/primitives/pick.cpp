@@ -17,11 +17,16 @@ public:
         const Quantity& position = timing.numbers[0];
         if (!x.lengths[axis_] && timing.node.numbers[0].is_constant()) return timing.pointwise();
         const Cuts& cuts = timing.timeline.cuts;
-        if (position.is_constant() && cuts.longest == cuts.full && !is_inside(position, x.room(axis_)).is(1)) {
+        const bool is_list = cuts.is_whole || (x.lengths[axis_] && x.lengths[axis_]->list);
+        // The room of a list says nothing of other runs.
+        if (position.is_constant() && !is_list && cuts.longest == cuts.full &&
+            !is_inside(position, x.room(axis_)).is(1)) {
             fail(CLW_ERROR_FORMULA, "index {} is outside a length of {}, the most that a block has", position.whole(),
                  x.room(axis_));
         }
-        timing.uses_up({Length::Kind::plain, is_inside(position, x.count(axis_))});
+        timing.needs(is_inside(position, x.count(axis_)),
+                     "the list is too short for this index; check its len() with `if`");
+        timing.depends_on_cuts();
         return timing.giving(element(x.value, position, x.count(axis_)));
     }
 

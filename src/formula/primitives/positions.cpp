@@ -12,7 +12,8 @@ public:
     Block in_block(Timing& timing) const override {
         if (is_static(timing.node.results[0].shape)) return timing.pointwise();
         const Value values = positions(*timing.node.graph, timing.room_for(0));
-        return timing.giving(values, 0, {Length::Kind::plain, larger(timing.numbers[0], 0)});
+        const Quantity& count = timing.numbers[0];
+        return timing.giving(values, 0, {Length::Kind::plain, larger(count, 0), nullptr, 0, list_if_read(count)});
     }
 
     LoadHook load(Lowering& /*lowering*/, const Node& node, const Loads& /*inputs*/) const override {

@@ -41,6 +41,21 @@ public:
     Block in_block(Timing& /*timing*/) const final { fail(CLW_ERROR_INTERNAL, "{} is already of one block", text()); }
 };
 
+// The same, with kernels of its own.
+class BlockAnchor : public Anchor {
+public:
+    Path path(const Node& /*node*/, size_t /*input*/, int /*axis*/) const final { return Path::consumed(); }
+    Block in_block(Timing& /*timing*/) const final { fail(CLW_ERROR_INTERNAL, "{} is already of one block", text()); }
+};
+
+// Work whose length depends on the data. Its time rule is all there is to it, and serves whole signals too.
+class Listing : public Composite {
+public:
+    Value simplified(const Node& /*node*/) const final { fail(CLW_ERROR_INTERNAL, "{} has met no time rule", text()); }
+};
+
+inline Value whole_number(Graph& graph, const Quantity& value) { return number(graph, value, ElementType::i64); }
+
 // For `on_host`, of work that leaves the elements and their order as they are.
 inline HostValues same_values(const std::vector<HostValues>& inputs, const HostValues& /*numbers*/) {
     return inputs[0];

@@ -79,13 +79,19 @@ private:
         const int to = varying_axis(shape_);
         const int64_t unit = element_count(is_static(shape_) ? shape_ : without(shape_, to));
         timing.memory().require(calculate(require_fit, {elements, unit, is_static(shape_) ? 1 : 0}));
-        timing.uses_up({Length::Kind::plain, elements});
+        const auto is_list = [](const std::optional<Length>& length) { return length && length->list; };
+        const auto list =
+            std::any_of(x.lengths.begin(), x.lengths.end(), is_list) ? std::optional(List()) : std::nullopt;
+        timing.uses_up({Length::Kind::plain, elements, nullptr, 0, list});
+        if (is_static(shape_) && unit > 0)
+            timing.needs(less(0, elements), "the list is empty, and so does not fill the shape");
         Shape room = shape_;
         Quantities lengths(shape_.begin(), shape_.end());
         if (!is_static(shape_)) {
             room[to] = divide_up(element_count(x.value.shape()), unit);
             lengths[to] = elements / unit;
-            timing.result.lengths[to] = Length{x.runs_in_time() ? Length::Kind::cut : Length::Kind::plain, lengths[to]};
+            timing.result.lengths[to] =
+                Length{x.runs_in_time() ? Length::Kind::cut : Length::Kind::plain, lengths[to], nullptr, 0, list};
         }
         return timing.giving(unpack(shifted(pack(x.value, counts), 0, 0, element_count(room)), lengths, room));
     }

@@ -188,13 +188,14 @@ Expression ExpressionParser::method(Expression owner, const Token& name) {
 std::optional<Expression> ExpressionParser::prefixed() {
     const Token& first = peek();
     const bool is_numpy = at_word("np") || at_word("numpy");
-    if (!(is_numpy || at_word("scipy") || at_word("signal")) || !at(".", 1) || peek(2).kind != Token::Kind::name)
+    if (!(is_numpy || at_word("scipy") || at_word("signal") || at_word("ndimage")) || !at(".", 1) ||
+        peek(2).kind != Token::Kind::name)
         return std::nullopt;
     const bool is_own = at("(", 3) ? at_word("signal") && is_method(peek(2).text) : is_attribute(peek(2).text);
     if (is_own) return std::nullopt;
     std::string name = is_numpy ? "np" : first.text;
     for (++next_; at(".") && peek(1).kind == Token::Kind::name; next_ += 2) name += "." + peek(1).text;
-    if (name.rfind("scipy.signal.", 0) == 0) name.erase(0, name.find('.') + 1);
+    if (name.rfind("scipy.signal.", 0) == 0 || name.rfind("scipy.ndimage.", 0) == 0) name.erase(0, name.find('.') + 1);
     if (accept("(")) return node(Kind::call, first.position, name, items(")", {}, &ExpressionParser::argument));
     return Expression{Kind::name, first.position, name};
 }

@@ -65,10 +65,13 @@ private:
         std::string line;
         while (!at_end()) line += (line.empty() || line.back() == '.' || at(".") ? "" : " ") + peek().text, ++next_;
         for (const char* known : {"import numpy", "import numpy as np", "import scipy", "import scipy.signal",
-                                  "import scipy.signal as signal", "from scipy import signal"}) {
+                                  "import scipy.signal as signal", "from scipy import signal", "import scipy.ndimage",
+                                  "import scipy.ndimage as ndimage", "from scipy import ndimage",
+                                  "from scipy import signal , ndimage", "from scipy import ndimage , signal"}) {
             if (line == known) return true;
         }
-        fail_at(position, "a formula imports nothing, and knows the prefixes np., numpy., signal. and scipy. as it is");
+        fail_at(position,
+                "a formula imports nothing, and knows the prefixes np., numpy., signal., ndimage. and scipy. as it is");
     }
 
     // The rest of the header's line, or else the lines after it that are indented further.

@@ -28,6 +28,19 @@ struct Clock {
     int64_t room() const { return std::max<int64_t>({most, most_at_end, 1}); }
 };
 
+// What is known of an axis whose length depends on the data.
+struct List {
+    // Lists of one source have the same events, though some may give them later.
+    const Calculation* source = nullptr;
+    // The sample of the signal before which, after this block, all events have been given.
+    std::optional<Quantity> settled = {};
+    bool is_interleaved = false;  // it has several channels' events, in order of time
+};
+
+inline std::optional<List> list_if_read(const Quantity& count) {
+    return count.pauses() > 0 ? std::optional(List{count.node}) : std::nullopt;
+}
+
 // An axis whose length varies.
 struct Length {
     enum class Kind {
@@ -41,13 +54,21 @@ struct Length {
     Quantity count;
     const Clock* clock = nullptr;  // null where the rate is irregular
     int64_t usual = 0;             // of a counter that stands alone: its length beside a full block
+    std::optional<List> list = {};
 
     bool is_time() const { return kind == Kind::time; }
     bool is_regular() const { return is_time() && clock != nullptr; }
     // Of the same kind, but in no known relation to the signal.
-    Length irregular(const Quantity& other_count) const { return {kind, other_count}; }
+    Length irregular(const Quantity& other_count) const {
+        return {kind, other_count, nullptr, 0, list_of(other_count)};
+    }
     // For work that takes each block alone.
-    Length alone(const Quantity& other_count) const { return {is_time() ? Kind::cut : kind, other_count}; }
+    Length alone(const Quantity& other_count) const {
+        return {is_time() ? Kind::cut : kind, other_count, nullptr, 0, list_of(other_count)};
+    }
+    std::optional<List> list_of(const Quantity& other_count) const {
+        return !list || same(count, other_count) ? list : List{other_count.node, {}, list->is_interleaved};
+    }
     bool is_signal() const { return is_time() || kind == Kind::cut; }
 };
 
@@ -60,6 +81,7 @@ struct Block {
     Quantity updated = 0;            // it depends on a state that this block has changed
     const Origin* blame = nullptr;   // what makes it depend on where the blocks are cut
     bool depends_on_signal = false;  // on its samples, and not only on its length
+    Values others = {};              // the node's later results, unless they follow `value` in its own node
 
     Quantity count(int axis) const { return lengths[axis] ? lengths[axis]->count : value.shape()[axis]; }
     Quantities counts() const;

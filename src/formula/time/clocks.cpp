@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "formula/time/lists.hpp"
+
 namespace clw::graph {
 namespace {
 
@@ -55,8 +57,9 @@ void check_match(const Clock& a, const Clock& b) {
 
 }  // namespace
 
-Clocks::Clocks(Graph& graph, const Cuts& cuts, Memory& memory)
-    : memory_(memory), is_flush_(given(graph, is_flush_name, cuts.is_flush ? 1 : 0)) {
+Clocks::Clocks(Graph& graph, const Cuts& cuts, Memory& memory) : memory_(memory) {
+    if (cuts.is_whole) return;
+    is_flush_ = given(graph, is_flush_name, cuts.is_flush ? 1 : 0);
     signal_.count = given(graph, block_length_name, static_cast<double>(cuts.length));
     if (cuts.records) return;
     Clock& clock = clocks_.emplace_back();
@@ -131,6 +134,9 @@ Slide Clocks::slide(const Block& x, int axis, const Sliding& sliding) {
     if (length.is_time()) {
         slide =
             slide_in_time(length.clock ? length : length.irregular(x.present * length.count), x.room(axis), sliding);
+        require_one_channel(length);
+        slide.outputs.list = length.list_of(slide.outputs.count);
+        if (length.list && sliding.length == 1) slide.outputs.list->settled = length.list->settled;
     } else {
         const Range all = of_whole_signal(sliding, length.count);
         const int64_t room = of_whole_signal(sliding, x.room(axis)).count.whole();

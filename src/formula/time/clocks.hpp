@@ -39,6 +39,7 @@ public:
     const Quantity& is_flush() const { return is_flush_; }
     // Whether anything may be left for the flush.
     bool has_tail() const { return has_tail_; }
+    void note_tail() { has_tail_ = true; }
 
     // Along an axis that is not time, each block is a whole signal.
     Slide slide(const Block& x, int axis, const Sliding& sliding);

@@ -1,8 +1,16 @@
 #include "formula/time/memory.hpp"
 
+#include <algorithm>
+
 #include "formula/graph/operations.hpp"
 
 namespace clw::graph {
+namespace {
+
+constexpr int64_t least_list_room = 128;
+constexpr int64_t most_idle_room = 64;  // times the count
+
+}  // namespace
 
 std::string Memory::name_for(const std::string& role) {
     const std::string name = role + " at " + graph_.origin()->place;
@@ -29,6 +37,24 @@ Carry* Memory::new_carry(const std::string& role, const Type& type, int axis) {
              info(type.element).name, spelled(with(type.shape, axis, varies)));
     }
     return &carries_.emplace_back(Carry{name, graph_.origin(), input(graph_, name, kept), &fill});
+}
+
+Room Memory::new_room(const std::string& role, int64_t usual) {
+    const std::string name = name_for("room of " + role);
+    const auto known = cuts_.rooms.find(name);
+    return {name,
+            std::max({least_list_room, cuts_.list_room, 2 * usual, known == cuts_.rooms.end() ? 0 : known->second})};
+}
+
+int64_t Memory::fit(const Room& room, const Quantity& count, int64_t most) {
+    if (count.whole() > most)
+        fail(CLW_ERROR_LIMIT, "{} values would have to wait, and the limit is {}", count.whole(), most);
+    int64_t size = room.least;
+    while (size < count.whole() + (size > room.least ? count.whole() / 2 : 0)) size *= 2;
+    size = std::min(size, most);
+    assume(at_most(count, size));
+    if (cuts_.is_whole && size > room.least) assume(at_most(size / most_idle_room, count));
+    return rooms_[room.name] = size;
 }
 
 void Memory::assume(const Quantity& truth) {

@@ -26,6 +26,11 @@ struct Cuts {
     bool is_flush = false;
     std::map<std::string, Number> registers;  // 0 if missing
     std::map<std::string, Type> kept;         // the arrays that earlier blocks have left
+
+    bool is_whole = false;                      // there is no stream, and only the lengths of lists vary
+    int64_t list_room = 0;                      // the stream's option
+    std::vector<int64_t> readings = {};         // those that this run has made so far
+    std::map<std::string, int64_t> rooms = {};  // the most that earlier plans have had
 };
 
 // A number that is carried from block to block, on the host. It starts as 0.
@@ -44,6 +49,12 @@ struct Carry {
     Quantity renewed = 0;  // `next` has nothing of `kept` in it
 };
 
+// For as many elements as the data make. In a stream it only grows, so that the plans settle.
+struct Room {
+    std::string name;
+    int64_t least;
+};
+
 // Names come from places in the text, so they stay when a changed setting calls for a new plan.
 class Memory {
 public:
@@ -53,6 +64,10 @@ public:
     // What was kept may be of another length along `axis` than `type`. Null if both are empty.
     Carry* new_carry(const std::string& role, const Type& type, int axis);
 
+    Room new_room(const std::string& role, int64_t usual = 0);
+    // Its size, with some to spare beyond `count`, but at most `most`.
+    int64_t fit(const Room& room, const Quantity& count, int64_t most);
+
     // The plan serves only blocks for which this is true.
     void assume(const Quantity& truth);
     // A calculation that may refuse a block.
@@ -60,6 +75,7 @@ public:
 
     const std::deque<Register>& registers() const { return registers_; }
     const std::deque<Carry>& carries() const { return carries_; }
+    const std::map<std::string, int64_t>& rooms() const { return rooms_; }
     const Quantities& assumptions() const { return assumptions_; }
     const Quantities& requirements() const { return requirements_; }
 
@@ -69,6 +85,7 @@ private:
     Graph& graph_;
     const Cuts& cuts_;
     std::map<std::string, int> uses_;
+    std::map<std::string, int64_t> rooms_;
     std::deque<Register> registers_;
     std::deque<Carry> carries_;
     Quantities assumptions_, requirements_;

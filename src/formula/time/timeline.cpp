@@ -18,14 +18,14 @@ private:
     const Origin* outer_;
 };
 
-Measure measure_of_length(const Block& block, const Calculation& node) {
+Measure measure_of_length(const Block& block, const Calculation& node, bool is_whole) {
     const Quantity count = block.present * block.count(node.axis);
     const Length& length = *block.lengths[node.axis];
     const auto room = static_cast<double>(block.room(node.axis));
     const double usual = length.is_regular() ? static_cast<double>(length.clock->whole) : room;
     // A length that the text has fixed is the same in every block that has the value.
     if (length.count.is_constant()) return {length.count, length.count.value, length.count.value, block.present};
-    return {count, room, usual, less(0, count), node.origin};
+    return {count, room, usual, length.list || is_whole ? block.present : less(0, count), node.origin};
 }
 
 // A calculation may refuse lengths that no block has yet had.
@@ -53,7 +53,9 @@ Block Timeline::block_of(Value x) {
         }
     }
     Block block = blocks_.at(x.node);
-    block.value.result += x.result;
+    block.value = x.result > 0 && !block.others.empty() ? block.others[x.result - 1]
+                                                        : Value{block.value.node, block.value.result + x.result};
+    block.others.clear();
     return block;
 }
 
@@ -62,7 +64,8 @@ const Measure& Timeline::measure(const Quantity& quantity) {
         return plain_measures_.emplace_back(Measure{quantity, quantity.value, quantity.value});
     const Calculation& node = *quantity.node;
     if (const auto found = measures_.find(&node); found != measures_.end()) return found->second;
-    if (node.kind == Calculation::Kind::length) return measures_[&node] = measure_of_length(block_of(node.array), node);
+    if (node.kind == Calculation::Kind::length)
+        return measures_[&node] = measure_of_length(block_of(node.array), node, cuts.is_whole);
     Measure result;
     Quantities operands;
     std::array<Number, most_operands> most{}, usual{};

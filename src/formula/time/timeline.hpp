@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formula/time/clocks.hpp"
+#include "formula/time/lists.hpp"
 
 namespace clw::graph {
 
@@ -17,11 +18,12 @@ struct Measure {
 class Timeline {
 public:
     Timeline(Graph& graph, const Cuts& cuts_to_serve)
-        : cuts(cuts_to_serve), memory(graph, cuts), clocks(graph, cuts, memory), graph_(graph) {}
+        : cuts(cuts_to_serve), memory(graph, cuts), clocks(graph, cuts, memory), lists(cuts, memory), graph_(graph) {}
 
     const Cuts& cuts;
     Memory memory;
     Clocks clocks;
+    Lists lists;
     bool has_expected_full = false;
     // The places of work that stands alone in each block, but would run in time if Cuts::running asked for it.
     std::set<std::string> could_run;
@@ -55,6 +57,7 @@ public:
 
     Memory& memory() const { return timeline.memory; }
     Clocks& clocks() const { return timeline.clocks; }
+    Lists& lists() const { return timeline.lists; }
     Value value(size_t input = 0) const { return inputs[input].value; }
     const std::optional<Length>& length(int axis, size_t input = 0) const { return inputs[input].lengths[axis]; }
 
@@ -66,8 +69,10 @@ public:
     Slide slide(int axis, const Sliding& sliding);
     // The result depends on the cuts, so a result that runs in time must not have it.
     void depends_on_cuts() { result.blame = node.origin; }
-    // It takes in all of a block along this axis, and has no value where that is empty.
+    // It takes in all of a block along this axis, and has no value where that is empty, unless it is a list.
     void uses_up(const Length& length);
+    // Where this is not so, a block has no value, and a whole signal is refused with the message.
+    void needs(const Quantity& truth, const std::string& message);
     // For work that can run in time, but within a value of one block is meant for that block: which it is to be.
     bool is_asked_to_run();
     // The room for a length that the node's number gives.

@@ -8,12 +8,12 @@
 namespace clw::graph {
 namespace {
 
-// Two lengths, and whether the block has both values.
+// Two lengths, whether the block has both values, and whether it is a whole signal.
 Number require_equal(const Number* in) {
     if (in[0] != in[1] && in[2] != 0.0) {
-        fail(CLW_ERROR_FORMULA,
-             "the lengths {} and {} clash in this block; take each length from the signal that it meets, with len()",
-             in[0].real(), in[1].real());
+        fail(CLW_ERROR_FORMULA, "the lengths {} and {} clash{}", in[0].real(), in[1].real(),
+             in[3] != 0.0 ? "; cut both to the shorter, with len()"
+                          : " in this block; take each length from the signal that it meets, with len()");
     }
     return 1;
 }
@@ -62,6 +62,7 @@ std::map<int, Timing::Sides> Timing::shared_axes() const {
         for (int axis = 0; axis < value(input).rank(); ++axis) {
             const Path path = node.primitive->path(node, input, axis);
             if (path.kind == Path::Kind::pointwise) shared[path.axis].push_back({input, axis});
+            if (path.kind == Path::Kind::mixed && length(axis, input)) require_one_channel(*length(axis, input));
         }
     }
     return shared;
@@ -105,9 +106,15 @@ void Timing::recount(const Sides& sides) {
 
 void Timing::synchronise(const Sides& sides) {
     std::vector<const Clock*> all;
+    std::vector<std::pair<Block*, int>> running_lists;
+    std::set<const Calculation*> list_counts;
     for (const Side side : sides) {
         if (at(side) && at(side)->is_regular()) all.push_back(at(side)->clock);
+        if (!at(side) || !at(side)->is_time() || !at(side)->list) continue;
+        running_lists.emplace_back(&inputs[side.input], side.axis);
+        list_counts.insert(at(side)->count.node);
     }
+    if (list_counts.size() > 1) lists().pair_up(running_lists);
     if (all.size() < 2) return;
     const Clock* joint = clocks().joint(all);
     for (const Side side : sides) {
@@ -161,7 +168,7 @@ void Timing::share_presence() {
 // An axis that has one element at most is broadcast, as NumPy would. Along time, that element is this block's.
 void Timing::broadcast_single(Side side) {
     if (!at(side)) return;
-    result.present = both(result.present, less(0, at(side)->count));
+    needs(less(0, at(side)->count), "the list is empty, and so has no element to broadcast");
     if (at(side)->is_time() && !inputs[side.input].blame) depends_on_cuts();
 }
 
@@ -179,8 +186,9 @@ void Timing::fit(Side side, Side leader) {
              room(side));
     }
     if (!same(x.count(side.axis), led.count)) {
-        const Quantity has_both = both(result.present, less(0, led.count));
-        memory().require(calculate(require_equal, {led.count, x.count(side.axis), has_both}));
+        const int64_t is_whole = timeline.cuts.is_whole ? 1 : 0;
+        const Quantity has_both = both(result.present, either(is_whole, less(0, led.count)));
+        memory().require(calculate(require_equal, {led.count, x.count(side.axis), has_both, is_whole}));
         const bool is_out_of_step = (led.is_time() && !led.clock) || (at(side) && at(side)->is_time());
         if (is_out_of_step && !x.blame && !inputs[leader.input].blame) depends_on_cuts();
     }
@@ -229,8 +237,13 @@ Slide Timing::slide(int axis, const Sliding& sliding) {
 }
 
 void Timing::uses_up(const Length& length) {
-    result.present = both(result.present, less(0, length.count));
+    if (!length.list && !timeline.cuts.is_whole) result.present = both(result.present, less(0, length.count));
     depends_on_cuts();
+}
+
+void Timing::needs(const Quantity& truth, const std::string& message) {
+    if (timeline.cuts.is_whole) return memory().require(checked(truth, message));
+    result.present = both(result.present, truth);
 }
 
 bool Timing::is_asked_to_run() {
