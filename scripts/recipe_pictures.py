@@ -56,6 +56,20 @@ def bearing_envelope(figure: Figure, load: Load) -> None:
         axes.label_outer()
 
 
+def pulse_heights(figure: Figure, load: Load) -> None:
+    axes = figure.subplots()
+    axes.stairs(load("counts"), np.linspace(0, 2048, 257), fill=True)
+    axes.set(title="counts", xlabel="Height (converter's steps)", ylabel="Pulses", xlim=(0, 2048))
+
+
+def range_doppler(figure: Figure, load: Load) -> None:
+    axes, cells = figure.subplots(), load("cells")
+    shown = axes.imshow(10 * np.log10(cells / np.median(cells)), vmin=0, vmax=30, origin="lower", aspect="auto")
+    figure.colorbar(shown, label="dB over the median")
+    axes.scatter(load("ranges"), load("speeds"), 200, facecolors="none", edgecolors="white")
+    axes.set(title="cells", xlabel="Range (cell)", ylabel="Speed (cell)")
+
+
 def down_conversion(figure: Figure, load: Load) -> None:
     before, after, audio = figure.subplots(1, 3)
     before.plot(np.fft.rfftfreq(16384, 1 / 100), load("before"), linewidth=1)
@@ -80,5 +94,5 @@ def draw(recipe: Callable[[Figure, Load], None]) -> None:
 
 
 if __name__ == "__main__":
-    for each in (tomography, spectrum_analyser, transfer_function, bearing_envelope, down_conversion):
+    for each in (tomography, spectrum_analyser, transfer_function, bearing_envelope, pulse_heights, range_doppler, down_conversion):
         draw(each)

@@ -33,13 +33,13 @@ def whole(context, text, inputs, names=("",)):
     ]
 
 
-def open_stream(context, text, signal, longest, inputs=None, axis=-1, names=("",), records=False, input_name="x"):
+def open_stream(context, text, signal, longest, inputs=None, axis=-1, names=("",), records=False, input_name="x", list_room=0):
     shape = list(signal.shape)
     shape[axis] = longest
     settings = {"results": names, "device": context, "axis": axis, "block_name": input_name, "records": records}
     others = taken_by(context, text, inputs or {})
     others.pop(input_name, None)
-    return Stream(text, signal.dtype, shape, **settings, **others)
+    return Stream(text, signal.dtype, shape, **settings, **others, list_room=list_room)
 
 
 def results_of(stream, block):
@@ -91,7 +91,7 @@ class StreamCase(unittest.TestCase):
     def check_joined(self, text, signal, longest, all_cuts, inputs=None, axis=-1, names=("",)):
         """One signal for each list of cuts, so the later ones show that a flush leaves nothing behind."""
         expected = whole(self.context, text, {"x": signal, **(inputs or {})}, names)
-        stream = open_stream(self.context, text, signal, longest, inputs, axis, names)
+        stream = open_stream(self.context, text, signal, longest, inputs, axis, names, list_room=4096)
         for cuts in all_cuts:
             plan = stream.get_property("plan")
             story = f"\n{text}\non {signal.dtype} {signal.shape}, in blocks of {longest}: {cuts}\n{plan}"

@@ -44,6 +44,12 @@ BY_BLOCK = listed("""
     X * linspace(0, 1, X.shape[-1]); concatenate((X[..., :a] * 0, X), -1); concatenate((X, X[..., :a]), -1)
 """)
 BOUNDED = listed("X[..., a:20 * b]; X[..., -a:]; take(X, [1, 0, 2], -1); X[..., :40] - X[..., a:40 + a]")
+# Of one channel, in steps so coarse that rounding makes no event and ends none.
+EVENTS = listed("""
+    X[X > 0]; diff(flatnonzero(X > 0)); crossings(X, 0.5, a - 1, "both"); records(X, crossings(X, 0.5), a * b, c)
+    find_peaks(X, distance=a * b).peaks; X[find_peaks(X, plateau_size=(1, a)).peaks + 1]
+    find_peaks(X, prominence=1, width=1, wlen=a + 2 * b).properties.left_ips
+""")
 
 
 class Chain:
@@ -63,6 +69,8 @@ class Chain:
         kinds = [POINTWISE, CONTINUOUS, ALONG_TIME, OTHERS, BY_BLOCK, BOUNDED]
         for _ in range(random.integers(3, 7)):
             self.grow(kinds[random.choice(len(kinds), p=[0.2, 0.1, 0.35, 0.15, 0.1, 0.1])])
+        if not is_bold and random.random() < 0.4:
+            self.end_in_events()
 
     text = property(lambda self: "\n".join(self.lines))
 
@@ -92,13 +100,20 @@ class Chain:
             return None
         return expression if axes == [len(shape) - 1] else f"swapaxes({expression}, {axes[0]}, -1)"
 
+    def drawn(self, choices):
+        form, numbers = self.pick(choices), {letter: self.random.integers(1, 5) for letter in "abc"}
+        return re.sub(r"\b[abc]\b", lambda letter: str(numbers[letter[0]]), form)
+
+    def end_in_events(self):
+        last = f"t{len(self.lines) - 1}"
+        self.lines.append(f"level = floor(3 * tanh(real({last}{'[0]' * (len(self.shape_of(last)) - 1)})) + 0.1234)")
+        self.lines.append(self.drawn(EVENTS).replace("X", "level"))
+
     def grow(self, choices):
         """What gives one value a block is applied within frames, or else added to the signal."""
         last = f"t{len(self.lines) - 1}"
         for _ in range(10):
-            form = re.sub(r"\b[abc]\b", lambda letter: letter[0].upper() + "?", self.pick(choices))
-            for letter in "ABC":
-                form = form.replace(letter + "?", str(self.random.integers(1, 5)))
+            form = self.drawn(choices)
             is_safe = choices is not BY_BLOCK and choices is not BOUNDED and not re.search(r"reshape|ravel|X\[-1", form)
             if choices is OTHERS:
                 is_safe = not re.search(r"fft[2n]|len", form) and self.random.random() < 0.8

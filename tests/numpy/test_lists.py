@@ -1,5 +1,7 @@
 """Lists, whose lengths depend on the data: on whole signals, and across the edges of a stream's blocks."""
 
+import warnings
+
 import numpy as np
 from both_schedules import CONTEXTS, BothSchedules, noise
 from scipy import signal
@@ -29,7 +31,9 @@ def crossings_of(x, level, hysteresis, sign):
 class Peaks(BothSchedules):
     def check_peaks(self, x, **conditions):
         rows = x.reshape(-1, x.shape[-1])
-        each = [signal.find_peaks(row, **conditions) for row in rows]
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of prominences that are 0
+            each = [signal.find_peaks(row, **conditions) for row in rows]
         for schedule, context in CONTEXTS.items():
             with self.subTest(schedule=schedule, shape=x.shape, dtype=x.dtype, conditions=conditions):
                 peaks, properties = clwire.find_peaks(x, **conditions, device=context)
@@ -249,6 +253,10 @@ class FullStreams(Streams):
         blocks = cut(np.array([1, 3, 0, 0, 0, 2], "f4"), [2, 2, 2])
         results = list(clwire.stream(text, blocks, results=["n", "total", "level"]))
         self.assertEqual(results, [(2, 4, 7), (0, 0, 7), (1, 2, 13)])
+
+    def test_the_flush_counts_the_last_events(self):
+        text = "state n = 0; n += len(find_peaks(x, distance=9).peaks)"
+        self.assertEqual(list(clwire.stream(text, [np.array([0.0, 1, 0]), np.array([2.0, 0])])), [0, 0, 1])
 
     def test_with_list_room_no_block_compiles(self):
         x = pulses(4000)

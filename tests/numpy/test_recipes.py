@@ -57,6 +57,24 @@ class Recipes(StreamCase):
         for wanted, blocks in zip(expected, parts, strict=True):
             self.assert_close(joined(blocks, wanted), wanted, tolerance=1e-4)
 
+    def test_pulse_heights(self):
+        """The last pulse's record reaches past the signal's end, so only the flush counts it."""
+        x = np.zeros((2, 900), "i2")
+        x[0, 50::120], x[1, 95::100] = 700, 1200
+        text, inputs = RECIPES["Pulse heights"], {"level": 100}
+        (counts,) = whole(self.context, text, {"x": x, **inputs})
+        self.assertEqual((counts[700 // 8], counts[1200 // 8], counts.sum()), (8, 9, 17))
+        stream = open_stream(self.context, text, x, 64, inputs)
+        self.assert_close(self.run_signal(stream, x, random_cuts(random, 900, 64))[0][-1], counts)
+
+    def test_range_doppler(self):
+        x, chirp = noise(random, "c8", (5, 16, 64)), np.exp(0.4j * np.arange(8) ** 2).astype("c8")
+        x[1:4, :, 20:28] += 2 * chirp
+        text, inputs = RECIPES["Range-Doppler detections"], {"chirp": chirp, "margin_db": 13}
+        names = ["speeds", "ranges", "levels_db"]
+        self.assertEqual([each.tolist() for each in whole(self.context, text, {"x": x, **inputs}, names[:2])], [[8] * 3, [20] * 3])
+        self.check_joined(text, x, 2, [[2, 0, 1, 2]], inputs, 0, names)
+
     def test_down_conversion(self):
         x = (
             2000 * np.cos(0.4 * np.pi * np.arange(9000) + np.sin(np.arange(2)[:, None] + np.arange(9000) / 300))

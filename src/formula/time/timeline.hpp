@@ -13,6 +13,7 @@ struct Measure {
     Number most, usual;
     Quantity present = 1;  // none of them is 0
     const Origin* blame = nullptr;
+    Quantity has_events = 0;  // one of them is that of a list in time, and is not 0
 };
 
 class Timeline {
@@ -68,7 +69,7 @@ public:
     // Windows along the first input. In time, a block that lacks that input only adds no samples.
     Slide slide(int axis, const Sliding& sliding);
     // The result depends on the cuts, so a result that runs in time must not have it.
-    void depends_on_cuts() { result.blame = node.origin; }
+    void depends_on_cuts();
     // It takes in all of a block along this axis, and has no value where that is empty, unless it is a list.
     void uses_up(const Length& length);
     // Where this is not so, a block has no value, and a whole signal is refused with the message.

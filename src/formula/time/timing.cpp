@@ -49,6 +49,7 @@ Timing::Timing(Timeline& its_timeline, const Node& its_node) : timeline(its_time
     for (const Quantity& number : node.numbers) {
         const Measure& measure = timeline.measure(number);
         numbers.push_back(measure.now);
+        result.updated = either(result.updated, measure.has_events);
         if (!result.blame) result.blame = measure.blame;
     }
     // Blocks of a table of every sample against every other could not be joined.
@@ -236,8 +237,14 @@ Slide Timing::slide(int axis, const Sliding& sliding) {
     return clocks().slide(inputs[0], axis, sliding);
 }
 
+// Earlier work that could run in time keeps the blame, as this may only be so because that does not.
+void Timing::depends_on_cuts() {
+    if (!result.blame || timeline.could_run.count(result.blame->place) == 0) result.blame = node.origin;
+}
+
 void Timing::uses_up(const Length& length) {
     if (!length.list && !timeline.cuts.is_whole) result.present = both(result.present, less(0, length.count));
+    if (length.list && length.is_time()) result.updated = either(result.updated, less(0, length.count));
     depends_on_cuts();
 }
 
