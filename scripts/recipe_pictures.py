@@ -67,6 +67,18 @@ def down_conversion(figure: Figure, load: Load) -> None:
     audio.set(title="hertz", xlabel="Time (ms)", ylabel="Deviation (kHz)")
 
 
+def music(figure: Figure, load: Load) -> None:
+    level, directions = load("level"), load("directions")
+    left, right = figure.subplots(1, 2)
+    shown = left.imshow(level, aspect="auto", extent=(-60.05, 60.05, len(level) - 0.5, -0.5), vmin=-5, vmax=35)
+    figure.colorbar(shown, label="dB")
+    left.set(title="level", xlabel="Direction (degrees)", ylabel="Frame")
+    right.plot(np.linspace(-60, 60, level.shape[1]), level[-1], linewidth=1, label="level")
+    right.plot(directions[-1], np.full(2, level[-1].max() + 3), "v", label="directions")
+    right.legend()
+    right.set(title="The last frame", xlabel="Direction (degrees)", ylabel="dB", xlim=(-20, 40))
+
+
 def draw(recipe: Callable[[Figure, Load], None]) -> None:
     figure = Figure(figsize=(9, 3), dpi=100, layout="constrained")
     with tempfile.TemporaryDirectory() as folder:
@@ -80,5 +92,5 @@ def draw(recipe: Callable[[Figure, Load], None]) -> None:
 
 
 if __name__ == "__main__":
-    for each in (tomography, spectrum_analyser, transfer_function, bearing_envelope, down_conversion):
+    for each in (tomography, spectrum_analyser, transfer_function, bearing_envelope, down_conversion, music):
         draw(each)

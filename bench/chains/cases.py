@@ -298,3 +298,20 @@ def unwrap(s: Sizes) -> Case:
     x = s.channels(s.real, 64, 64 * M)
     ramp = (0.7 * np.arange(x.shape[-1]) % (2 * np.pi) - np.pi).astype(s.real)
     return Case("unwrap(x)", lambda p, x: p.np.unwrap(x), {"x": 0.1 * x + ramp})
+
+
+@chain
+def solve_16(s: Sizes) -> Case:
+    n = min(s.near(16), 64)
+    count = s.rest(4 * M, n, n)
+    a, b = s.noise(s.complex, count, n, n), s.noise(s.complex, count, n, 1)
+    # A shuffled diagonal keeps each matrix far from singular, so that answers in single can be compared.
+    a += 3 * n**0.5 * np.eye(n, dtype=s.real)[s.random.permutation(n)]
+    return Case("solve(a, b)", lambda p, a, b: p.np.linalg.solve(a, b), {"a": a, "b": b})
+
+
+@chain
+def eigh_16(s: Sizes) -> Case:
+    n = min(s.near(16), 64)
+    a = s.noise(s.complex, s.rest(M, n, n), n, n)
+    return Case("eigvalsh(a)", lambda p, a: p.np.linalg.eigvalsh(a), {"a": a + a.conj().swapaxes(-1, -2)})

@@ -193,6 +193,18 @@ struct Table {
             {"products: complex matrices", "", c64, 96, 0, by_blas(product, false), by_all_rows},
             {"products: matrix and vector", "", f32, 37, 300, by_formula("x @ x[0]"), by_first_row},
             {"products: triangular solve", "blas_solve", f32, 3, 3, by_blas(solve, false), substituted},
+            {"matrices: equations", "matrix_solve", c64, 9, 9,
+             by_formula("a = x + 2000 * eye(9); solve(a, sum(a[..., None] * x, 1))"), unchanged},
+            {"matrices: Cholesky factor", "matrix_cholesky", c64, 9, 9,
+             by_formula("l = where(arange(9)[:, None] > arange(9), x, 200 * eye(9))\n"
+                        "cholesky(sum(l[:, None] * conj(l), -1)) - l + x"),
+             unchanged},
+            {"matrices: QR factors", "matrix_qr", c64, 20, 9, by_formula("q, r = qr(x); sum(q[..., None] * r, 1)"),
+             unchanged},
+            {"matrices: eigensystem", "matrix_eigh", f32, 9, 9,
+             by_formula("w, v = eigh(x + x.T); sum(v[:, None] * w * v, -1) - x.T"), unchanged},
+            {"matrices: singular values", "matrix_jacobi", c64, 9, 9,
+             by_formula("u, s, vh = svd(x); sum((u * s)[..., None] * vh, 1)"), unchanged},
             {"native: FFT of a prime, 149", "", c64, 3, 149, by_formula("fft(x)"), all_bins},
             {"native: product, unpacked", "blas_gemm_direct", f32, 37, 50, by_blas(product, true), by_all_rows},
         };

@@ -163,6 +163,6 @@ class Manual(FormulaCase):
     def test_the_catalogue_has_no_function_that_is_left_out(self):
         names = set(catalogue())
         self.assertGreater(len(names), 100)
-        files = ("test_manual.py", "test_pasted.py", "test_design.py", "test_filters.py")
+        files = ("test_manual.py", "test_pasted.py", "test_design.py", "test_filters.py", "test_matrices.py")
         tests = "".join(HERE.with_name(name).read_text(encoding="utf-8") for name in files)
         self.assertEqual(names - set(re.findall(r"(\w+)\(", tests)), set())

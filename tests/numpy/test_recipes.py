@@ -66,3 +66,13 @@ class Recipes(StreamCase):
         for wanted, blocks in zip(expected, parts, strict=True):
             # While the filter fills, the phase is that of almost nothing.
             self.assert_close(joined(blocks, wanted)[:, 8:], wanted[:, 8:], tolerance=1e-4)
+
+    def test_music(self):
+        true = np.array([[-20, 31], [5, 14]])
+        steering = np.exp(1j * np.pi * np.arange(6)[:, None] * np.sin(np.deg2rad(true))[:, None])
+        x = (steering @ noise(random, "c8", (2, 2, 1400)) + 0.03 * noise(random, "c8", (2, 6, 1400))).astype("c8")
+        inputs = {"spacing": 0.5, "sources": 2, "degrees": np.arange(-60, 61, dtype="f4")}
+        expected, parts = self.results("Directions of arrival by MUSIC", "x", x, inputs, ["powers", "directions"], 600)
+        np.testing.assert_array_equal(expected[1], np.repeat(true[:, None], 5, 1))
+        for wanted, blocks in zip(expected, parts, strict=True):
+            self.assert_close(joined(blocks, wanted), wanted)

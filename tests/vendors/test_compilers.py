@@ -46,6 +46,8 @@ JOBS = [
     ("resample_poly(x, 147, 160)", "f4", (4, 65536)),
     *(("x @ x", dtype, (n, n)) for dtype, n in [("f4", 32), ("f4", 512), ("f4", 2048), ("c8", 2048), ("f8", 2048)]),
     ("x @ x[0]", "f4", (2048, 2048)),
+    *((text, "f4", (64, 16, 16)) for text in ("cholesky(x)", "qr(x, 'r')", "eigh(x).eigenvectors", "svd(x).Vh")),
+    *((text, "c8", (64, 12, 12)) for text in ("solve(x, x[..., :1])", "eigvalsh(x)")),
 ]
 
 

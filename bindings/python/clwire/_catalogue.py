@@ -20,6 +20,8 @@ from ._script import Input
 
 LONGEST_LITERAL = 64  # a longer list is an array
 DEVICE = Parameter("device", Parameter.KEYWORD_ONLY, default=None)
+# The argument and its value with which a function of several results gives one array, as NumPy's does.
+ONE_RESULT = {"svd": ("compute_uv", False), "qr": ("mode", "r")}
 
 
 def catalogue() -> dict[str, dict[str, str]]:
@@ -90,9 +92,10 @@ def function_of(name: str, entry: dict[str, str]) -> Callable[..., Any]:
         call = ", ".join(
             f"{each}={spelled(value, each + '_' * (each == name), inputs)}" for each, value in given.items()
         )
-        results = [f"result.{field}" for field in fields] or None
+        has_one = not fields or ONE_RESULT.get(name) in [item for item in given.items() if np.isscalar(item[1])]
+        results = None if has_one else [f"result.{field}" for field in fields]
         values = evaluate(f"result = {name}({call})", results=results, device=device, **inputs)
-        return named(*values) if named else values
+        return values if has_one else named(*values)
 
     function.__name__ = function.__qualname__ = name
     function.__module__ = "clwire.functions"

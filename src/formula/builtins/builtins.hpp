@@ -19,12 +19,13 @@ void add_transforms(Builtins& table);
 void add_signal_functions(Builtins& table);
 void add_filtering(Builtins& table);
 void add_filter_design(Builtins& table);
+void add_matrices(Builtins& table);
 
 inline Builtins all_builtins() {
     Builtins table;
     for (const auto add_area :
          {add_math_functions, add_casts, add_axis_functions, add_histogram, add_generators, add_shape_functions,
-          add_reductions, add_transforms, add_signal_functions, add_filtering, add_filter_design}) {
+          add_reductions, add_transforms, add_signal_functions, add_filtering, add_filter_design, add_matrices}) {
         add_area(table);
     }
     return table;

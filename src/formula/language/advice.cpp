@@ -39,7 +39,6 @@ constexpr Advice other_functions[] = {
     {"arg phase", "angle(x)"},
     {"rms", "sqrt(mean(abs2(x), axis=-1))"},
     {"avg average", "mean(x)"},
-    {"norm linalg.norm", "sqrt(sum(abs2(x)))"},
     {"db mag2db", "20 * log10(abs(x))"},
     {"pow2db", "10 * log10(x)"},
     {"length", "x.shape[-1]"},
@@ -71,7 +70,7 @@ constexpr Advice other_functions[] = {
 
 // Of other libraries. They are near to a function here, but no slips of the pen.
 constexpr const char* unbuilt_functions =
-    "sort argsort median cov inv det eig svd fit corr cumprod nansum nanstd erfc cot sec csc stft dct idct";
+    "sort argsort median det eig fit corr cumprod nansum nanstd erfc cot sec csc stft dct idct";
 
 constexpr Advice other_values[] = {
     {"hann", "hanning"},

@@ -71,7 +71,8 @@ void Catalogue::add_subject(std::string_view text, Builtins& builtins) {
         Function function;
         const Statement& last = definition.body.back();
         if (last.kind == Statement::Kind::result) function.results = names_in(last.value);
-        if (last.kind == Statement::Kind::assignment && last.value.text == "builtin") {
+        if (last.kind != Statement::Kind::result && last.value.text == "builtin") {
+            function.results = last.targets;
             function.builtin = builtins.at(definition.name);
             builtins.erase(definition.name);
         }

@@ -29,11 +29,13 @@ public:
                     std::string value = inputs[0].read(w, index);
                     w.when("!" + inputs[1].read(w, index), [&] {
                         const std::string row = w.pointer(words, ElementType::i32, true) + " + " + w.argument(first);
-                        w.line(fmt::format("atomic_xchg({}, 1);", row));
-                        for (const int detail : {1, 2}) {
-                            w.line(fmt::format("atomic_xchg({} + {}, convert_int_sat({}));", row, detail,
-                                               inputs[1 + detail].read(w, index)));
-                        }
+                        // The first to find one gives both details, so that they belong together.
+                        w.when(fmt::format("atomic_xchg({}, 1) == 0", row), [&] {
+                            for (const int detail : {1, 2}) {
+                                w.line(fmt::format("atomic_xchg({} + {}, convert_int_sat({}));", row, detail,
+                                                   inputs[1 + detail].read(w, index)));
+                            }
+                        });
                     });
                     return value;
                 }};
