@@ -126,7 +126,7 @@ TEAM_FUNCTION decompose(TEAM_PARAMETERS) {
     SYNC();
     bool is_busy;
     int turn = 0;
-    ROLLED do {
+    do {
         is_busy = is_any_busy(vote, ++turn, member == 0 && iterate(ARGUMENTS, work, &found, &steps));
         for (int i = (int)LAST_ROTATED - 1, first = (int)FIRST_ROTATED; i >= first; --i)
             rotate_lines(&AT(i, row), &AT(i + 1, row), REAL_AT(i, VERSINE), from_real(REAL_AT(i, SINE)), rows);

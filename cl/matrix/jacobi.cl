@@ -58,7 +58,7 @@ TEAM_FUNCTION decompose(TEAM_PARAMETERS) {
 
     bool has_rotated, is_busy;
     int sweeps = 0;
-    ROLLED do {
+    do {
         has_rotated = sweep(ARGUMENTS, work, member);
         is_busy = is_any_busy(vote, ++sweeps, has_rotated);
     } while (is_busy & (sweeps < MOST_SWEEPS));

@@ -34,7 +34,7 @@ INLINE VALUE reciprocal_of(VALUE z) {
     const REAL unit = unit_for(size_of(z));
     return conjugated(z * unit) * (1 / squared(z * unit)) * unit;
 }
-INLINE REAL8 times_each(VALUE a, REAL8 b) { return a.x * b + (VALUE)(-a.y, a.y).xyxyxyxy * b.s10325476; }
+INLINE REAL8 times_each(VALUE a, REAL8 b) { return a.x * b + ((VALUE)(-a.y, a.y)).xyxyxyxy * b.s10325476; }
 #else
 INLINE VALUE from_real(REAL x) { return x; }
 INLINE REAL real_part(VALUE x) { return x; }
@@ -61,14 +61,15 @@ INLINE REAL8 times_each(VALUE a, REAL8 b) { return a * b; }
 
 // The greatest size among values that lie `step` apart. It is infinite if one is not finite.
 INLINE REAL peak_of(WORK VALUE* x, int step, int count) {
-    REAL peak = 0, poison = 0;
+    REAL peak = 0;
+    bool is_finite = true;
     int i = 0;
     EACH_LEFT(i, count) {
         const REAL size = size_of(x[i * step]);
         peak = size > peak ? size : peak;
-        poison += size * 0;
+        is_finite &= isfinite(size);
     }
-    return poison == 0 ? peak : INFINITY;
+    return is_finite ? peak : INFINITY;
 }
 
 INLINE void scale_line(WORK VALUE* x, REAL factor, int count) {

@@ -22,7 +22,7 @@
 #define REAL_AT(j, i) (*(WORK REAL*)&AT(j, i))
 // The numbers from `first` to before `end` that are this member's.
 #define EACH(j, first, end) for (int j = (first) + member; j < (end); j += TEAM)
-// For a loop that has barriers.
+// For a `for` that has barriers. Before a `do` it makes Mesa 25.0 abort.
 #define ROLLED _Pragma("unroll 1")
 
 #ifdef PER_ITEM
