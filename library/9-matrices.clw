@@ -23,8 +23,8 @@ def inv(a):
     return solve(a, i[:, None] == i)
 
 def cholesky(a, upper=False):
-    """The lower triangle L for which L @ conj(L).T is a, from a's own lower triangle; or with `upper`, conj(L).T from the
-    upper one. A matrix that is not positive definite is an error that names it.
+    """The lower triangle L for which L @ conj(L).T is a, from a's own lower triangle; or with `upper`, conj(L).T from
+    the upper one. A matrix that is not positive definite is an error that names it.
     Stream: pointwise. Time may be an axis of the batch.
     Also: np.linalg.cholesky
     >>> a = array([[4, 2], [2, 10]])
@@ -33,8 +33,8 @@ def cholesky(a, upper=False):
     builtin
 
 def qr(a, mode="reduced"):
-    """Q with orthonormal columns and an upper triangle R, whose product is a. The mode "complete" makes Q square, and "r"
-    gives R alone.
+    """Q with orthonormal columns and an upper triangle R, whose product is a. The mode "complete" makes Q square, and
+    "r" gives R alone.
     Stream: pointwise. Time may be an axis of the batch. If it is the rows, the factors are those of each block.
     Also: np.linalg.qr
     >>> a = array([[3, 5], [4, 10]])
@@ -118,15 +118,18 @@ def polyfit(x, y, deg, rcond=None, full=False, w=None, cov=False):
     Stream: per block. Time may also be the columns of y, as in polyfit(arange(64), frames(x, 64).T, 2), which runs on.
     Also: np.polyfit
     >>> x = array([1, 2, 6])
-    >>> polyfit(arange(len(x)), x, 1)
+    >>> polyfit(linspace(0, 2, len(x)), x, 1)
     [2.5, 0.5]"""
     assert rcond is None, "rcond is not built; lstsq has it"
     assert not full, "full=True is not built; lstsq gives the residuals, the rank and the singular values"
     assert not cov, "cov is not built"
     assert deg >= 0 and deg <= 32 and deg % 1 == 0, f"deg is {deg}; use a whole number from 0 to 32"
     x, y = array(x), array(y)
-    assert x.ndim == 1 and (y.ndim == 1 or y.ndim == 2), f"x must be a vector, and y one or a matrix, unlike {x} and {y}"
+    assert x.ndim == 1 and (y.ndim == 1 or y.ndim == 2), f"x needs one axis and y one or two, unlike {x} and {y}"
     assert len(x) == len(y), f"{x} and {y} clash: y needs a row for each place"
+    if y.ndim == 1:
+        # In a stream, a ramp runs on or starts again according to what it meets. So all of the fit sees the same one.
+        x = where(isnan(y), x, x)
     # The fit is over places from -1 to 1, whose powers differ enough for single precision, wherever x lies.
     half = (max(x) - min(x)) / 2
     middle = min(x) + half
@@ -153,8 +156,8 @@ def polyval(p, x):
     builtin
 
 def cov(m, y=None, rowvar=True, bias=False, ddof=None, fweights=None, aweights=None, dtype=None):
-    """The covariance of each row with each, whose values are the observations; without `rowvar`, of the columns. `y` has
-    more variables. It divides by the count less `ddof`, which is 1, or 0 with `bias`. Further leading axes are a batch.
+    """The covariance of each row with each, whose values are the observations; without `rowvar`, of the columns. `y`
+    has more variables. It divides by the count less `ddof`, which is 1, or 0 with `bias`. Leading axes are a batch.
     Stream: per block. With time as an axis of the batch it runs on, as in cov(swapaxes(frames(x, 256), 0, 1)).
     Also: np.cov
     >>> x = array([[0, 1, 2], [4, 2, 0]])

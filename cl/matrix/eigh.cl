@@ -68,10 +68,12 @@ INLINE void ql_step(PARAMETERS, WORK VALUE* work, int first, int last) {
     for (int i = last - 1; i >= first; --i) {
         const REAL beside = REAL_AT(i, BESIDE), bulge = s * beside, rest = c * beside;
         const REAL unit = unit_for(fabs(kept) + fabs(bulge)), x = kept * unit, y = bulge * unit;
-        const REAL radius = sqrt(x * x + y * y);
-        c = radius > 0 ? x / radius : 1;
-        s = radius > 0 ? y / radius : 0;
-        REAL_AT(i + 1, BESIDE) = radius * unit_for(unit);
+        // Newton's step keeps a device's rough roots from stretching the vectors.
+        const REAL square = x * x + y * y, rough = square > 0 ? rsqrt(square) : 0;
+        const REAL reciprocal = rough + rough * (1 - square * rough * rough) / 2;
+        c = square > 0 ? x * reciprocal : 1;
+        s = y * reciprocal;
+        REAL_AT(i + 1, BESIDE) = square * reciprocal * unit_for(unit);
         const REAL lower = REAL_AT(i + 1, DIAGONAL) - moved;
         const REAL mixed = (REAL_AT(i, DIAGONAL) - lower) * s + 2 * c * rest;
         moved = s * mixed;

@@ -1,5 +1,5 @@
-// Hestenes' one-sided Jacobi method for the singular values of a square matrix of order N. Rotations of pairs of columns
-// make them all orthogonal: A V = U S. Columns of very different sizes keep their own digits.
+// Hestenes' one-sided Jacobi method for the singular values of a square matrix of order N. Rotations of pairs of
+// columns make them all orthogonal: A V = U S. Columns of very different sizes keep their own digits.
 //
 // A line is a column of A, and below it that of V, if it is wanted: HEIGHT values in all. Each member takes a pair, and
 // all pairs meet once in a sweep, as in a round-robin tournament.

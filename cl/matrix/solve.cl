@@ -22,7 +22,7 @@ INLINE bool is_lost(PARAMETERS, WORK VALUE* work, int k) {
     REAL subtracted = 0;
     int j = 0;
     EACH_LEFT(j, k) subtracted += size_of(AT(k, j)) * size_of(AT(j, k));
-    return size_of(AT(k, k)) <= 2 * EPSILON * subtracted + LEAST;
+    return size_of(AT(k, k)) <= 4 * EPSILON * subtracted + LEAST;
 }
 
 TEAM_FUNCTION solve(TEAM_PARAMETERS) {

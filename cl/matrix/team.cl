@@ -34,7 +34,7 @@
     for (int row = 0; row < (rows); ++row)       \
         for (int column = 0; column < (columns); ++column)
 #define TEAM_FUNCTION static NOINLINE void
-#define RUN_TEAMS(function)                                                                    \
+#define RUN_TEAMS(function)                                                                      \
     for (index_t flat = ITEM_ID * PER_ITEM; flat < min((ITEM_ID + 1) * PER_ITEM, COUNT); ++flat) \
     function(ARGUMENTS, WORKSPACE + ITEM_ID * SPACE, 0, 0, locate(ARGUMENTS, flat), true)
 
@@ -51,20 +51,21 @@ INLINE bool is_any_busy(SHARED int* vote, int turn, bool is_busy) { return is_bu
 #define DECLARE_SPACE local VALUE space[SPACE]
 #endif
 // Neighbouring members take neighbouring elements. The inner loop runs once at most.
-#define EACH_ELEMENT(row, column, rows, columns)                                                           \
-    _Pragma("unroll 4") for (uint first = 0; first < (rows) * (columns); first += TEAM)                    \
-        for (int row = (first + member) / (columns), column = (first + member) % (columns); row < (rows); \
-             row = (rows))
+// clang-format off
+#define EACH_ELEMENT(row, column, rows, columns) \
+    _Pragma("unroll 4") for (uint first = 0; first < (rows) * (columns); first += TEAM) \
+        for (int row = (first + member) / (columns), column = (first + member) % (columns); row < (rows); row = (rows))
+// clang-format on
 #define TEAM_FUNCTION INLINE void
 // A team past the last matrix takes that one again, and stores nothing.
-#define RUN_TEAMS(function)                                                            \
-    DECLARE_SPACE;                                                                     \
-    local int vote;                                                                    \
-    const uint item = get_local_id(0);                                                 \
-    const index_t flat = GROUP_ID * TEAMS + item / TEAM;                               \
-    if (item == 0) vote = 0;                                                           \
-    function(ARGUMENTS, space + item / TEAM * LINES, &vote, item % TEAM,               \
-             locate(ARGUMENTS, min(flat, COUNT - 1)), flat < COUNT)
+#define RUN_TEAMS(function)                                                                                       \
+    DECLARE_SPACE;                                                                                                \
+    local int vote;                                                                                               \
+    const uint item = get_local_id(0);                                                                            \
+    const index_t flat = GROUP_ID * TEAMS + item / TEAM;                                                          \
+    if (item == 0) vote = 0;                                                                                      \
+    function(ARGUMENTS, space + item / TEAM * LINES, &vote, item % TEAM, locate(ARGUMENTS, min(flat, COUNT - 1)), \
+             flat < COUNT)
 
 // The same answer for the whole group, after a barrier. Turns count from 1, and another barrier lies between two.
 INLINE bool is_any_busy(SHARED int* vote, int turn, bool is_busy) {

@@ -202,7 +202,7 @@ struct Table {
             {"matrices: QR factors", "matrix_qr", c64, 20, 9, by_formula("q, r = qr(x); sum(q[..., None] * r, 1)"),
              unchanged},
             {"matrices: eigensystem", "matrix_eigh", f32, 9, 9,
-             by_formula("w, v = eigh(x + x.T); sum(v[:, None] * w * v, -1) - x.T"), unchanged},
+             by_formula("w, v = eigh(x + x.T); (sum(v[:, None] * w * v, -1) + x - x.T) / 2"), unchanged},
             {"matrices: singular values", "matrix_jacobi", c64, 9, 9,
              by_formula("u, s, vh = svd(x); sum((u * s)[..., None] * vh, 1)"), unchanged},
             {"native: FFT of a prime, 149", "", c64, 3, 149, by_formula("fft(x)"), all_bins},

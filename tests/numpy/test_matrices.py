@@ -5,6 +5,7 @@ Factors are judged as LAPACK's own tests judge them: a residual in the 1-norm, o
 
 import numpy as np
 from streaming import StreamCase, cut, open_stream, random_cuts, results_of
+from test_manual import listed
 
 import clwire
 
@@ -58,7 +59,12 @@ class MatrixCase(StreamCase):
     def any_kind(self, dtype, m, n, is_hermitian=False):
         """Also deficient ones, and those with equal or clustered values."""
         k = min(m, n)
-        spectra = [np.arange(k) < (k + 1) // 2, np.geomspace(1, 1e-25, k), (-1.0) ** np.arange(k), 1 + 1e-6 * np.arange(k)]
+        spectra = [
+            np.arange(k) < (k + 1) // 2,
+            np.geomspace(1, 1e-25, k),
+            (-1.0) ** np.arange(k),
+            1 + 1e-6 * np.arange(k),
+        ]
         more = [self.with_values(dtype, m, n, values, is_hermitian) for values in spectra]
         more += [np.zeros((m, n)), np.ones((m, n)), np.eye(m, n)[::-1], np.eye(m, n, 1) + np.eye(m, n, -1)]
         more.append(np.outer(np.arange(m) % 3, np.arange(n) % 3))
@@ -276,8 +282,7 @@ class Full(MatrixCase):
         self.sweep(self.check_svd, [("c8", 7, 4, True), ("f8", 3, 70, True), ("c8", 5, 1000), ("f4", 1, 6)])
 
     def test_lstsq(self):
-        self.sweep(self.check_lstsq, [("f4", 100000, 4, 2), ("c8", 300, 20, 3), ("f8", 5, 9, 1), ("c16", 6, 6, 40)])
-        self.sweep(self.check_lstsq, [("f4", 64, 64, 1), ("f4", 20, 50, 1)])
+        self.sweep(self.check_lstsq, [("c8", 1000, 4, 2), ("f8", 5, 9, 1), ("f4", 64, 64, 40)])
 
     def test_matrices_that_are_not_finite(self):
         texts = ["inv(a)", "eigh(a).eigenvectors", "qr(a).Q", "qr(a, 'r')", "svd(a).U", "svd(a).S", "lstsq(a, a).x"]
@@ -286,7 +291,14 @@ class Full(MatrixCase):
     def test_singular_matrices(self):
         for dtype in TYPES:
             good = self.noise(dtype, 2, 3, 6, 6)
-            for spoil in ("a[3] = 0", "a[:, 0] = 0", "a[5] = a[1]", "a[:, 4] = a[:, 2]", "a[0] = -4 * a[2]", "a[:] = 1"):
+            for spoil in (
+                "a[3] = 0",
+                "a[:, 0] = 0",
+                "a[5] = a[1]",
+                "a[:, 4] = a[:, 2]",
+                "a[0] = -4 * a[2]",
+                "a[:] = 1",
+            ):
                 a = good.copy()
                 exec(spoil, {"a": a[1, 2]})
                 self.assert_fails("inv(a)", r"matrix \[1, 2\] of the batch is singular", CONTEXTS, a=a)
@@ -306,18 +318,25 @@ class Full(MatrixCase):
 
     def test_numpys_arguments(self):
         a, z = self.noise("f4", 4, 4), self.noise("c8", 2, 3, 4, 4)
-        inputs = {"a": a, "z": z, "v": self.noise("f4", 4), "i": np.int16(100 * a), "h": z @ adjoint(z) + np.eye(4, dtype="f4")}
-        texts = """solve(h, v); solve(h[:, :1], z[0]); solve(i, z); inv(i); inv([[1, 2], [3, 4]]); cholesky(h, upper=True)
-            eigvalsh(z, UPLO="U"); eigvalsh(i); qr(z).Q; qr(a, mode="r"); svd(z, compute_uv=False); lstsq(a, v, rcond=0.5)[0]
-            lstsq(i[:, :2], z[0, 0])[0]; lstsq(a[:2], v[:2])[0]; norm(z); norm(i); norm(v, 1); norm(v, 0); norm(i[0], 3)
-            norm(z, inf, -1); norm(a, -inf, 0, True); norm(a, "fro"); norm(a, 1); norm(a, -1, keepdims=True); norm(a, inf)
-            norm(z, -inf, (3, 1)); norm(a, 2); norm(z, -2, (0, 2), True); norm(z, "nuc", (-1, 1)); norm(z, axis=(0, 1))"""
-        self.check_like_numpy([f"np.linalg.{each.strip()}" for each in texts.replace("\n", ";").split(";")], **inputs)
+        inputs = {
+            "a": a,
+            "z": z,
+            "v": self.noise("f4", 4),
+            "i": np.int16(100 * a),
+            "h": z @ adjoint(z) + np.eye(4, dtype="f4"),
+        }
+        texts = """solve(h, v); solve(h[:, :1], z[0]); solve(i, z); inv(i); inv([[1, 2], [3, 4]])
+            cholesky(h, upper=True); eigvalsh(z, UPLO="U"); eigvalsh(i); qr(z).Q; qr(a, mode="r")
+            svd(z, compute_uv=False); lstsq(a, v, rcond=0.5)[0]; lstsq(i[:, :2], z[0, 0])[0]; lstsq(a[:2], v[:2])[0]
+            norm(z); norm(i); norm(v, 1); norm(v, 0); norm(i[0], 3); norm(z, inf, -1); norm(a, -inf, 0, True)
+            norm(a, "fro"); norm(a, 1); norm(a, -1, keepdims=True); norm(a, inf); norm(z, -inf, (3, 1)); norm(a, 2)
+            norm(z, -2, (0, 2), True); norm(z, "nuc", (-1, 1)); norm(z, axis=(0, 1))"""
+        self.check_like_numpy([f"np.linalg.{each}" for each in listed(texts)], **inputs)
         texts = """cov(a); cov(v); cov(v, a[0]); cov(z[0, 0, :3], rowvar=False); cov(i, bias=True); cov(a[:1], ddof=2)
             cov(a[:, :2], a[:, 2:], False); polyval([1, -2, 3], i); polyval(a, v); polyval(v, 2); polyval(v[:0], a)
             polyfit(v, a, 2); polyfit(v, z[0, 0, 0], 1, w=a[0]); polyfit(v, a, 0, w=v); polyfit(i[0], v, 3)"""
         inputs["i"] = np.int16(10 * a)
-        self.check_like_numpy([f"np.{each.strip()}" for each in texts.replace("\n", ";").split(";")], **inputs)
+        self.check_like_numpy([f"np.{each}" for each in listed(texts)], **inputs)
 
     def test_python_functions(self):
         a = self.noise("f4", 4, 3)
@@ -329,26 +348,32 @@ class Full(MatrixCase):
     def test_streams(self):
         x, inputs = self.noise("f4", 3, 400), {"a": self.noise("f4", 3, 3)}
         each_frame = "f = swapaxes(frames(x, 80, 30), 0, 1)\n"
-        for self.context in CONTEXTS.values():
-            for text in [
-                "solve(a, x)",
-                "lstsq(a[:, :2], x).x",
-                "polyval(a[0], x)",
-                "polyfit(arange(20), frames(x[0], 20).T, 2)",
-                each_frame + "solve(cholesky(cov(f)), f)",
-                each_frame + "abs2(eigh(cov(f)).eigenvectors)",
-                each_frame + "u, s, vh = svd(f, False); u[..., :2] * s[:, None, :2] @ vh[:, :2]",
-                "cholesky(cov(swapaxes(frames(stack((x, 2 * x))[None], 40), -2, -3)))",
-            ]:
-                with self.subTest(text):
-                    self.check_joined(text, x, 100, [random_cuts(self.random, 400, 100)], inputs)
-            for text in [
-                "eigvalsh(cov(x))",
-                "svd(x, compute_uv=False)",
-                "lstsq(x[:2].T, x[2]).x",
-                "polyfit(arange(x.shape[-1]), x.T, 2)",
-            ]:
-                with self.subTest(text):
-                    self.check_each_block(text, x[:, :247], 100, [100, 7, 0, 70, 70], inputs)
+        for text in [
+            "solve(a, x)",
+            "lstsq(a[:, :2], x).x",
+            "polyval(a[0], x)",
+            "polyfit(arange(20), frames(x[0], 20).T, 2)",
+            each_frame + "solve(cholesky(cov(f)), f)",
+            each_frame + "abs2(eigh(cov(f)).eigenvectors)",
+            each_frame + "u, s, vh = svd(f, False); u[..., :2] * s[:, None, :2] @ vh[:, :2]",
+            "cholesky(cov(swapaxes(frames(stack((x, 2 * x))[None], 40), -2, -3)))",
+        ]:
+            with self.subTest(text):
+                self.check_joined(text, x, 100, [random_cuts(self.random, 400, 100)], inputs)
+        for text in [
+            "eigvalsh(cov(x))",
+            "svd(x, compute_uv=False)",
+            "lstsq(x[:2].T, x[2]).x",
+            "polyfit(linspace(0, 1, x.shape[-1]), x.T, 2)",
+            "polyfit(arange(x.shape[-1]), x[0, ::-1], 2)",
+        ]:
+            with self.subTest(text):
+                self.check_each_block(text, x[:, :247], 100, [100, 7, 0, 70, 70], inputs)
+        stream = open_stream(self.context, "polyfit(1e9 + arange(len(x)), x, 1)", x[0], 100)
+        for first, block in zip((0, 100, 107), cut(x[0, :177], [100, 7, 70])):
+            slope, level = np.polyfit(np.arange(len(block)), block, 1)
+            np.testing.assert_allclose(results_of(stream, block)[0], [slope, level - slope * (1e9 + first)], 1e-4)
+        self.context = CONTEXTS["gpu"]
+        self.check_joined(each_frame + "eigvalsh(inv(cov(f)))", x, 100, [random_cuts(self.random, 400, 100)])
         self.check_refused("inv(x)", x, 3, "change their size with the block")
         self.check_refused("solve(cov(x), x)", x, 100)

@@ -63,6 +63,9 @@ EXCUSED = [
     ("gfx906", "fft(x) of complex64 (64, 8192)", Usage(0, 1)),
     ("gfx906", "rfft(x) of float32 (64, 16384)", Usage(0, 1)),
     ("gfx906", "spectrum(x, 8192, 4096) of complex64", Usage(0, 1)),
+    # Each work-item has a column of a matrix in local memory; in Jacobi's method two, and two of V.
+    ("gfx906", "eigvalsh(x) of complex64", Usage(0, 1)),
+    ("gfx906", "svd(x).Vh of float32", Usage(0, 0)),
     # The least scratch memory that this compiler asks for.
     ("tgllp", "spectrum(x, 1024, 512) of complex64", Usage(1024)),
 ]

@@ -33,8 +33,9 @@ Term matrices(Builder& b, const Term& given) {
 
 void check_order(int64_t order, const Term& a, const char* advice = "") {
     if (order == graph::varies) {
-        refuse("the matrices of {} change their size with the block; make time an axis of the batch, as frames() does{}",
-               describe(a), advice);
+        refuse(
+            "the matrices of {} change their size with the block; make time an axis of the batch, as frames() does{}",
+            describe(a), advice);
     }
     if (order > greatest_matrix_order) {
         fail(CLW_ERROR_LIMIT, "the matrices of {} need factors of order {}, and the limit is {}{}", describe(a), order,
@@ -68,7 +69,9 @@ Value unless_infinite(Value x, Value a, const std::string& fault) {
     };
     const Value zero = graph::number(a.graph(), 0, ElementType::i64);
     std::array<Value, 2> details{axes > 0 ? index(0) : zero, axes > 1 ? index(1) : zero};
-    std::string which = axes == 0 ? "the matrix" : axes == 1 ? "matrix {0} of the batch" : "matrix [{0}, {1}] of the batch";
+    std::string which = axes == 0   ? "the matrix"
+                        : axes == 1 ? "matrix {0} of the batch"
+                                    : "matrix [{0}, {1}] of the batch";
     if (axes > 2) {
         which = "matrix {0} of the flattened batch";
         details = {zero, zero};
@@ -84,7 +87,8 @@ Value unless_infinite(Value x, Value a, const std::string& fault) {
     }
     const Value fine = graph::map({ElementType::u8, is_complex(x.type()) ? "!isinf($0.x)" : "!isinf($0)"}, {x});
     const char* precision = is_double(x.type()) ? "double" : "single";
-    return graph::check(x, fine, details, fmt::format("{} is {}, as far as {} precision can tell", which, fault, precision));
+    return graph::check(x, fine, details,
+                        fmt::format("{} is {}, as far as {} precision can tell", which, fault, precision));
 }
 
 Term solve(Builder& b, const Terms& in) {
@@ -162,7 +166,8 @@ Term svd(Builder& b, const Terms& in) {
     if (is_full) check_order(rows_of(tall), a, "; with full_matrices=False the longer side may have any length");
     const auto [s, left, right] = tall_singular_system(tall, is_full);
     if (!has_vectors) return b.computed(as_vector(s), grade_of({a}));
-    return named_factors(b, a, {is_wide ? right : left, as_vector(s), adjoint(is_wide ? left : right)}, {"U", "S", "Vh"});
+    return named_factors(b, a, {is_wide ? right : left, as_vector(s), adjoint(is_wide ? left : right)},
+                         {"U", "S", "Vh"});
 }
 
 // Horner's rule.
