@@ -5,7 +5,7 @@
 #include "base.h"
 
 /* Checks the syntax and the functions' names. Bind the inputs by name with clw_set_array and clw_set_number.
-   The formula's texts are "inputs", "outputs" and, after a run, "plan", "parts" and "truths". */
+   The formula's texts are "inputs", "outputs" and, after a run, "plan", "members" and "truths". */
 CLW_API clw_status clw_formula_create(clw_handle context, const char* text, clw_handle* formula);
 /* names: assigned names, comma-separated, one a result; "" or NULL is the last statement's value.
    A result that is a list, such as x[x > 0], takes its new length in each run; see clw_array_info. */

@@ -43,7 +43,7 @@ struct Translation {
     std::vector<Grade> state_grades;
     std::string truths;       // for each result, 1 if it is a comparison's, and else 0
     bool by_block = false;    // a result shows where a stream's blocks are cut
-    std::string parts;        // the arrays within the names that have several
+    std::string members;        // the arrays within the names that have several
     bool only_reads = false;  // it ends at a number that is not known yet, and has no outputs
     Values roots;             // one for each output, and then one for each reading
     std::vector<graph::Kernel> kernels;

@@ -53,7 +53,7 @@ Properties Formula::properties() const {
         {"inputs", [this] { return clw::Value(join(bindable(script_), ",")); }},
         {"outputs", [this] { return clw::Value(join(script_.outputs, ",")); }},
         {"plan", [run = latest_] { return clw::Value(run->plan); }},
-        {"parts", [run = latest_] { return clw::Value(run->parts); }},
+        {"members", [run = latest_] { return clw::Value(run->members); }},
         {"truths", [run = latest_] { return clw::Value(run->truths); }},
     };
 }

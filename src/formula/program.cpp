@@ -64,7 +64,7 @@ Program::Program(Context& context, const Script& script, const Request& request,
                       return bind_array(recipe, result_array(context, given[i], type.element, type.shape, name));
                   });
         summary_ = std::make_shared<const Summary>(
-            Summary{describe_steps(recipe), translation->truths, translation->parts, translation->by_block});
+            Summary{describe_steps(recipe), translation->truths, translation->members, translation->by_block});
     };
     const FftRoutes routes = fft_routes(context, describe);
     plan_ = make_plan(context, arrays, {}, routes.first, [&](Recipe& recipe, const std::vector<Operand>& inputs) {

@@ -22,7 +22,7 @@ Request request_for(Context& context, const Actuals& actuals, const std::vector<
 
 // What a caller may ask about a run.
 struct Summary {
-    std::string plan, truths, parts;
+    std::string plan, truths, members;
     bool by_block = true;
 };
 

@@ -53,14 +53,14 @@ Terms terms_of(Builder& builder, const Script& script, const Request& request, V
 }
 
 // "y.peaks,y.properties.channel", and "z.0,z.1" where the results have no names.
-void list_parts(const std::string& name, const Term& term, std::vector<std::string>& parts) {
+void list_members(const std::string& name, const Term& term, std::vector<std::string>& parts) {
     const auto is_array = [](const Term& item) { return static_cast<bool>(item.array); };
     if (term.names.empty() && std::none_of(term.items.begin(), term.items.end(), is_array)) {
         if (name.find('.') != std::string::npos) parts.push_back(name);
         return;
     }
     for (size_t i = 0; i < term.items.size(); ++i)
-        list_parts(name + "." + (term.names.empty() ? std::to_string(i) : term.names[i]), term.items[i], parts);
+        list_members(name + "." + (term.names.empty() ? std::to_string(i) : term.names[i]), term.items[i], parts);
 }
 
 Term part_of(Builder& builder, const Term& whole_term, const std::string& path) {
@@ -112,9 +112,9 @@ void inline_and_stream(const Script& script, const Request& request, Builder& bu
 
     std::vector<std::string> parts;
     for (const auto& [name, named] : names) {
-        if (!name.empty()) list_parts(name, named.value, parts);
+        if (!name.empty()) list_members(name, named.value, parts);
     }
-    made->parts = join(parts, ",");
+    made->members = join(parts, ",");
 
     Values values;
     for (const std::string& name : request.results) {

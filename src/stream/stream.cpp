@@ -387,7 +387,7 @@ Properties Stream::properties() {
     add("route", read_property(lanes_.front()->context().properties(), "route"));
     const std::shared_ptr<const formula::Summary> run = lanes_.front()->formula().latest_run();
     add("plan", run->plan);
-    add("parts", run->parts);
+    add("members", run->members);
     add("truths", run->truths);
     add("by_block", run->by_block ? 1.0 : 0.0);
     return list;

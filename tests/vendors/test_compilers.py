@@ -52,6 +52,8 @@ JOBS = [
     ("find_peaks(x + arange(65536) % 3, width=0).peaks", "f4", (4, 65536)),
     *(("x @ x", dtype, (n, n)) for dtype, n in [("f4", 32), ("f4", 512), ("f4", 2048), ("c8", 2048), ("f8", 2048)]),
     ("x @ x[0]", "f4", (2048, 2048)),
+    *((text, "f4", (64, 16, 16)) for text in ("cholesky(x)", "qr(x, 'r')", "eigh(x).eigenvectors", "svd(x).Vh")),
+    *((text, "c8", (64, 12, 12)) for text in ("solve(x, x[..., :1])", "eigvalsh(x)")),
 ]
 
 
@@ -67,6 +69,9 @@ EXCUSED = [
     ("gfx906", "fft(x) of complex64 (64, 8192)", Usage(0, 1)),
     ("gfx906", "rfft(x) of float32 (64, 16384)", Usage(0, 1)),
     ("gfx906", "spectrum(x, 8192, 4096) of complex64", Usage(0, 1)),
+    # Each work-item has a column of a matrix in local memory; in Jacobi's method two, and two of V.
+    ("gfx906", "eigvalsh(x) of complex64", Usage(0, 1)),
+    ("gfx906", "svd(x).Vh of float32", Usage(0, 0)),
     # The least scratch memory that this compiler asks for.
     ("tgllp", "spectrum(x, 1024, 512) of complex64", Usage(1024)),
 ]

@@ -23,7 +23,7 @@ LONGEST_LITERAL = 64  # a longer list is an array
 VARYING_RESULTS = "..."  # the arguments decide them
 DEVICE = Parameter("device", Parameter.KEYWORD_ONLY, default=None)
 
-known_parts: dict[tuple[str, tuple[int, ...]], list[str]] = {}
+known_members: dict[tuple[str, tuple[int, ...]], list[str]] = {}
 
 
 def catalogue() -> dict[str, dict[str, str]]:
@@ -97,16 +97,16 @@ def nested(paths: list[list[str]], values: list[Any], is_outermost: bool = True)
     return results("results", parts)(**parts) if is_outermost else parts
 
 
-def all_parts(text: str, device: Device, inputs: dict[str, Input]) -> Any:
-    """A first run, which computes nothing, tells the names of the parts."""
+def all_members(text: str, device: Device, inputs: dict[str, Input]) -> Any:
+    """A first run, which computes nothing, tells the names of the members."""
     key = text, tuple(each.ndim if isinstance(each, Array) else np.ndim(each) for each in inputs.values())
-    names = known_parts.get(key)
+    names = known_members.get(key)
     if names is None:
         formula = Formula(text + "\n0", device=context_for(device, inputs.values()))
         formula(**inputs)
-        if len(known_parts) >= MOST_KEPT:
-            known_parts.clear()
-        names = known_parts[key] = formula.parts or ["result"]
+        if len(known_members) >= MOST_KEPT:
+            known_members.clear()
+        names = known_members[key] = formula.members or ["result"]
     values = evaluate(text, results=names, device=device, **inputs)
     return nested([name.split(".")[1:] for name in names], list(values))
 
@@ -127,7 +127,7 @@ def function_of(name: str, entry: dict[str, str]) -> Callable[..., Any]:
             f"{each}={spelled(value, each + '_' * (each == name), inputs)}" for each, value in given.items()
         )
         if entry["results"] == VARYING_RESULTS:
-            return all_parts(f"result = {name}({call})", device, inputs)
+            return all_members(f"result = {name}({call})", device, inputs)
         results = [f"result.{field}" for field in fields] or None
         values = evaluate(f"result = {name}({call})", results=results, device=device, **inputs)
         return named(*values) if named else values

@@ -70,9 +70,9 @@ class Formula:
         return [name for name in str(self._script.get_property("inputs")).split(",") if name]
 
     @property
-    def parts(self) -> list[str]:
+    def members(self) -> list[str]:
         """What `results` can name within the latest call's tuples, such as "found.peaks" or "places.0"."""
-        return [name for name in str(self._script.get_property("parts")).split(",") if name]
+        return [name for name in str(self._script.get_property("members")).split(",") if name]
 
     @property
     def plan(self) -> str:
