@@ -174,7 +174,7 @@ private:
             fail_at(position, "a name is not declared with a type; write y = x, or convert as in y = float64(x)");
         if (at_name() && assigns(peek(1))) return assignment();
         if (const size_t count = unpacked_names()) return unpacking(count);
-        return {Form::assignment, position, expression()};
+        return {Form::assignment, position, expressions()};
     }
 
     Statement assertion() {
