@@ -5,11 +5,23 @@
 #include "base.h"
 
 /* Checks the syntax and the functions' names. Bind the inputs by name with clw_set_array and clw_set_number.
-   The formula's texts are "inputs", "outputs" and, after a run, "plan" and "truths". */
+   The formula's texts are "inputs", "outputs", "parts" and, after a run, "plan" and "truths". */
 CLW_API clw_status clw_formula_create(clw_handle context, const char* text, clw_handle* formula);
 /* names: assigned names, comma-separated, one a result; "" or NULL is the last statement's value. */
 CLW_API clw_status clw_formula_run(clw_handle formula, const char* names, clw_handle* results, int32_t count);
-/* Gives every `state` its first value again. Bindings stay. */
+/* Takes the array that is bound to `input` ("" or NULL: "x") as the next block of a signal, which runs along its last
+   axis. Blocks may have any lengths, and the results are those of a stream. Each is a new array; what `results` held is
+   not read. The signal has states of its own, apart from those of clw_formula_run. */
+CLW_API clw_status clw_formula_run_block(clw_handle formula, const char* input, const char* names, clw_handle* results,
+                                         int32_t count);
+/* Ends that signal. The results are what has waited for later samples, as new arrays, or all 0 if nothing has. */
+CLW_API clw_status clw_formula_flush(clw_handle formula, clw_handle* results, int32_t count);
+/* Describes a result of the latest run, block or flush. Given the dt of the inputs' last axis, `step` is the dt or df
+   of the result's last axis, or 0 if it has none. `time_axis` is the one along which the results of blocks join, or -1.
+   `is_regular` is 1 if it has values at a fixed rate there. Any output may be NULL. */
+CLW_API clw_status clw_formula_result_info(clw_handle formula, int32_t index, double dt, double* step,
+                                           int32_t* time_axis, int32_t* is_regular);
+/* Gives every `state` its first value again, and drops a signal that has not been flushed. Bindings stay. */
 CLW_API clw_status clw_formula_reset(clw_handle formula);
 
 /* The catalogue of the language's functions, which needs no device. With a function of "" or NULL, "names" lists them

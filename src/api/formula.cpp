@@ -2,10 +2,13 @@
 
 #include <clwire/formula.h>
 
+#include <cmath>
+
 #include "api/arguments.hpp"
 #include "api/guard.hpp"
 #include "api/objects.hpp"
 #include "core/text.hpp"
+#include "formula/block_runs.hpp"
 #include "formula/language/catalogue.hpp"
 
 using namespace clw;
@@ -17,7 +20,7 @@ class FormulaObject : public Object {
 public:
     static constexpr const char* kind = "a formula";
     FormulaObject(const Object& relative, std::string_view text)
-        : Object(relative.context, relative.owner), formula(text) {}
+        : Object(relative.context, relative.owner), formula(text), blocks(formula, std::string(text)) {}
     const char* describe_kind() const override { return kind; }
 
     Properties properties() const override {
@@ -32,6 +35,7 @@ public:
     }
 
     formula::Formula formula;
+    formula::BlockRuns blocks;
 };
 
 std::string function_text(const char* function, const char* property) {
@@ -87,10 +91,52 @@ clw_status clw_formula_run(clw_handle formula, const char* names, clw_handle* re
     });
 }
 
+clw_status clw_formula_run_block(clw_handle formula, const char* input, const char* names, clw_handle* results,
+                                 int32_t count) {
+    return guard(__func__, [&] {
+        const auto object = find<FormulaObject>(formula, "formula");
+        const size_t wanted = object->formula.result_names(names ? names : "").size();
+        if (count != static_cast<int32_t>(wanted))
+            fail(CLW_ERROR_ARGUMENT, "count is {}, but names asks for {}", count, wanted);
+        required(results, "results");
+        const std::string_view block = trim(input ? input : "");
+        std::vector<Array> written;
+        object->context->call(
+            [&] { written = object->blocks.run(*object->context, block.empty() ? "x" : block, names ? names : ""); });
+        for (int32_t i = 0; i < count; ++i) results[i] = add_array(*object, std::move(written[i]));
+    });
+}
+
+clw_status clw_formula_flush(clw_handle formula, clw_handle* results, int32_t count) {
+    return guard(__func__, [&] {
+        const auto object = find<FormulaObject>(formula, "formula");
+        if (count < 1) fail(CLW_ERROR_ARGUMENT, "count is {}; give that of each block's results", count);
+        required(results, "results");
+        std::vector<Array> written;
+        object->context->call([&] { written = object->blocks.flush(*object->context, count); });
+        for (int32_t i = 0; i < count; ++i)
+            results[i] = written.empty() ? 0 : add_array(*object, std::move(written[i]));
+    });
+}
+
+clw_status clw_formula_result_info(clw_handle formula, int32_t index, double dt, double* step, int32_t* time_axis,
+                                   int32_t* is_regular) {
+    return guard(__func__, [&] {
+        const formula::ResultAxes axes = find<FormulaObject>(formula, "formula")->formula.latest_axes(index);
+        if (!(dt > 0 && std::isfinite(dt))) fail(CLW_ERROR_ARGUMENT, "dt is {}; use 1 for a step in samples", dt);
+        if (step) *step = !std::isfinite(axes.step) ? 0 : axes.is_frequency ? axes.step / dt : axes.step * dt;
+        if (time_axis) *time_axis = axes.time_axis;
+        if (is_regular) *is_regular = axes.is_regular ? 1 : 0;
+    });
+}
+
 clw_status clw_formula_reset(clw_handle formula) {
     return guard(__func__, [&] {
         const auto object = find<FormulaObject>(formula, "formula");
-        object->context->call([&] { object->formula.reset(); });
+        object->context->call([&] {
+            object->formula.reset();
+            object->blocks.restart();
+        });
     });
 }
 

@@ -44,7 +44,8 @@ std::vector<int64_t> BlockFormula::longest_lengths() const {
 }
 
 graph::Cuts BlockFormula::cuts_for(int64_t longest, bool expects_full, int64_t length, bool is_flush) const {
-    return {signal_.full, longest, signal_.records, expects_full, {}, length, is_flush, signal_.registers, {}};
+    return {signal_.full, longest,  signal_.records,   expects_full, {},
+            length,       is_flush, signal_.registers, {},           signal_.longest_kept};
 }
 
 std::string BlockFormula::key_for(Context& context, const graph::Cuts& cuts, const Actuals& actuals) const {

@@ -20,6 +20,8 @@ struct Signal {
     std::map<std::string, Kept> kept = {};
     bool has_tail = false;  // the flush may find something left
 
+    std::optional<int64_t> longest_kept = {};  // as in graph::Cuts
+
     void restart();
 };
 

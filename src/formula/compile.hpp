@@ -32,7 +32,8 @@ struct Translation {
     Values inputs;  // follow the request's; null for one that is no array
     std::optional<Blocks> blocks;
     std::optional<graph::Timeline> timeline;
-    graph::Streamed streamed;  // its outputs are the results, the states' next values, and the carries'
+    graph::Streamed streamed;       // its outputs are the results, the states' next values, and the carries'
+    std::vector<graph::Axes> axes;  // of each result
     graph::Quantities settings, requirements;
     std::vector<Grade> state_grades;
     std::string truths;     // for each result, 1 if it is a comparison's, and else 0
@@ -57,12 +58,19 @@ struct Compiled {
         graph::Type kept;
         int fill, renewed;
     };
+    struct Axes {
+        int step;
+        bool is_frequency;
+        int time_axis;
+        bool is_regular;
+    };
     using Named = std::vector<std::pair<std::string, int>>;
 
     graph::Tape tape;
     std::vector<std::pair<int, int>> bound_numbers;  // an input, and its place
     std::set<int> fixed_inputs;                      // the bound numbers whose values the recipe depends on
     std::vector<Output> outputs;
+    std::vector<Axes> axes;  // of each result
     std::vector<Grade> state_grades;
     Findings::Messages messages;  // null without checks
     std::vector<graph::Lowering::Slot> slots;

@@ -52,6 +52,7 @@ Properties Formula::properties() const {
     return {
         {"inputs", [this] { return clw::Value(join(bindable(script_), ",")); }},
         {"outputs", [this] { return clw::Value(join(script_.outputs, ",")); }},
+        {"parts", [this] { return clw::Value(join(script_.parts, ",")); }},
         {"plan", [run = latest_] { return clw::Value(run->plan); }},
         {"truths", [run = latest_] { return clw::Value(run->truths); }},
     };
@@ -62,6 +63,31 @@ std::shared_ptr<const Summary> Formula::latest_run() const {
     return latest_;
 }
 
+ResultAxes Formula::latest_axes(int32_t result) const {
+    const std::lock_guard lock(mutex_);
+    if (result < 0 || result >= static_cast<int32_t>(axes_.size()))
+        fail(CLW_ERROR_ARGUMENT, "index is {}, and the latest run had {} results", result, axes_.size());
+    return axes_[result];
+}
+
+std::shared_ptr<const Array> Formula::array_bound_to(std::string_view name) const {
+    const int input = input_named(name);
+    const std::lock_guard lock(mutex_);
+    const auto* handle = std::get_if<std::weak_ptr<const Array>>(&bound_[input]);
+    return handle ? handle->lock() : nullptr;
+}
+
+void Formula::take_bindings(const Formula& other) {
+    const std::scoped_lock lock(mutex_, other.mutex_);
+    bound_ = other.bound_;
+}
+
+void Formula::take_latest_run(const Formula& other) {
+    const std::scoped_lock lock(mutex_, other.mutex_);
+    latest_ = other.latest_;
+    axes_ = other.axes_;
+}
+
 std::vector<std::string> Formula::result_names(std::string_view names) const {
     if (trim(names).empty()) return {""};
     std::vector<std::string> list;
@@ -69,6 +95,7 @@ std::vector<std::string> Formula::result_names(std::string_view names) const {
         const size_t end = std::min(names.find(',', start), names.size());
         const std::string& name = list.emplace_back(trim(names.substr(start, end - start)));
         start = end + 1;
+        if (std::count(script_.parts.begin(), script_.parts.end(), name) > 0) continue;
         if (std::count(script_.outputs.begin(), script_.outputs.end(), name.substr(0, name.find('.'))) > 0) continue;
         fail(CLW_ERROR_ARGUMENT, "names has `{}`, which the formula does not assign (it assigns: {}){}", name,
              script_.outputs.empty() ? "nothing" : join(script_.outputs, ", "), suggest(name, script_.outputs));
@@ -127,6 +154,9 @@ void Formula::conclude(const Program& program, const std::vector<Number>& number
     }
     const std::lock_guard lock(mutex_);
     latest_ = program.summary();
+    axes_.clear();
+    for (const Compiled::Axes& axes : program.compiled().axes)
+        axes_.push_back({numbers[axes.step].real(), axes.is_frequency, axes.time_axis, axes.is_regular});
 }
 
 std::vector<Array> Formula::run(Context& context, const std::vector<std::string>& names, const GivenResults& given) {

@@ -4,6 +4,14 @@
 
 namespace clw::formula {
 
+// What a run has found out about a result. See graph::Axes.
+struct ResultAxes {
+    double step;
+    bool is_frequency;
+    int time_axis;
+    bool is_regular;
+};
+
 // A script with its bindings, its states and its plans, in one context.
 class Formula {
 public:
@@ -17,6 +25,12 @@ public:
     const Script& script() const { return script_; }
     Properties properties() const;
     std::shared_ptr<const Summary> latest_run() const;
+    ResultAxes latest_axes(int32_t result) const;
+    // Null if none is.
+    std::shared_ptr<const Array> array_bound_to(std::string_view name) const;
+    // From a formula of the same text.
+    void take_bindings(const Formula& other);
+    void take_latest_run(const Formula& other);
     // clw_formula_run's `names`, checked.
     std::vector<std::string> result_names(std::string_view names) const;
 
@@ -43,6 +57,7 @@ private:
     mutable std::mutex mutex_;
     std::vector<Bound> bound_;
     std::shared_ptr<const Summary> latest_ = std::make_shared<Summary>();
+    std::vector<ResultAxes> axes_;
 
     Actuals states_;
     std::set<int> fixed_inputs_;

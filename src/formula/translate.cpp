@@ -52,7 +52,7 @@ Terms terms_of(Builder& builder, const Script& script, const Request& request, V
     return terms;
 }
 
-// "y", or "y.frequency" of a function's results.
+// "y", "y.frequency" of a function's results, or ".1" of those of the last statement.
 Term array_named(Builder& builder, const Names& names, const std::string& name) {
     const size_t dot = name.find('.');
     const auto found = names.find(name.substr(0, dot));
@@ -65,6 +65,7 @@ Term array_named(Builder& builder, const Names& names, const std::string& name) 
     builder.graph.locate({position, "", fmt::format("{}:{} result", position.line, position.column), ""});
     try {
         const Term& term = found->second.value;
+        if (dot == 0) return builder.array(subscript(builder, term, {whole(std::stoi(name.substr(1)))}));
         return builder.array(dot == std::string::npos ? term : attribute(builder, term, name.substr(dot + 1)));
     } catch (const Error& error) {
         builder.graph.origin()->fail(Error(error.status(), error.what() + statement.hint));
@@ -104,6 +105,9 @@ void inline_and_stream(const Script& script, const Request& request, Builder& bu
     } else {
         for (const Value value : values) made->streamed.outputs.push_back(graph::whole_output(value));
     }
+    made->axes = graph::axes_of({values.begin(), values.begin() + request.results.size()},
+                                {made->inputs.begin(), made->inputs.begin() + script.inputs.size()}, builder.spacings,
+                                builder.timeline);
     made->settings = builder.settings;
     made->requirements = builder.requirements;
 }

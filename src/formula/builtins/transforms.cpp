@@ -67,9 +67,8 @@ Term spectrum(Builder& b, const Terms& in) {
                                     window_of(b, in[4], in[5]),
                                     code_of(b, in[6], scale_names(), "scale"),
                                     b.fixed(in[7], "sample_rate")};
-    return b.computed(
-        spectra(x.array, settings, b.heavy_precision({x}), b.minds_offset(x), b.timeline ? b.timeline->cuts.full : 0),
-        x.grade);
+    const int64_t longest_kept = b.timeline ? b.timeline->cuts.longest_kept.value_or(b.timeline->cuts.full) : 0;
+    return b.computed(spectra(x.array, settings, b.heavy_precision({x}), b.minds_offset(x), longest_kept), x.grade);
 }
 
 }  // namespace

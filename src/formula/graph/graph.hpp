@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <unordered_map>
 
@@ -75,6 +76,15 @@ struct Quantity {
 };
 using Quantities = std::vector<Quantity>;
 
+// The step from value to value along an axis, which is a dt or a df: `factor` times that along an axis of another
+// value, or over it.
+struct Spacing {
+    Value like;
+    int axis = 0;
+    Quantity factor = 1;
+    bool is_reciprocal = false;
+};
+
 // Of the values of a node's inputs, in row-major order, and of its numbers.
 using HostWork = std::function<HostValues(const std::vector<HostValues>& inputs, const HostValues& numbers)>;
 
@@ -126,6 +136,9 @@ inline bool Quantity::is_per_block() const { return node != nullptr && node->per
 inline bool operator==(Value a, Value b) { return a.node == b.node && a.result == b.result; }
 inline bool operator!=(Value a, Value b) { return !(a == b); }
 inline bool operator<(Value a, Value b) { return std::pair(a.node->id, a.result) < std::pair(b.node->id, b.result); }
+
+// Of these values' last axes.
+using Spacings = std::map<Value, Spacing>;
 
 // Owns its nodes, and never changes one: a pass adds nodes, and returns new roots.
 class Graph {

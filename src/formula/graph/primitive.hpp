@@ -49,6 +49,9 @@ public:
     virtual Path path(const Node& node, size_t input, int axis) const = 0;
     virtual Block in_block(Timing& timing) const = 0;
 
+    // The step along an axis of the result that no path leads to. The first whose input has a step counts.
+    virtual std::vector<Spacing> spacings(const Node& /*node*/, int /*axis*/) const { return {}; }
+
     // A simpler value that is equal to the node's only result, if there is one. No length varies.
     virtual Value simplified(const Node& /*node*/) const { return {}; }
     // The same values in another floating type, if the host makes them.

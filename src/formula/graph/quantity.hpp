@@ -29,6 +29,10 @@ inline Quantity operator-(const Quantity& a) { return 0 - a; }
 inline Quantity operator%(const Quantity& a, const Quantity& b) { return b.is(1) ? 0 : a - a / b * b; }
 Quantity smaller(const Quantity& a, const Quantity& b);
 Quantity larger(const Quantity& a, const Quantity& b);
+// A division that does not round.
+inline Quantity ratio(const Quantity& a, const Quantity& b) {
+    return calculate([](const Number* in) -> Number { return in[0].real() / in[1].real(); }, {a, b});
+}
 
 // Truths are 1 and 0.
 Quantity less(const Quantity& a, const Quantity& b);

@@ -45,6 +45,7 @@ public:
     graph::Quantities requirements;   // calculations that may refuse a run
     // The first `assert` that the longest block fails. It waits, as work that cannot be streamed has another cure.
     std::exception_ptr unmet_by_block;
+    graph::Spacings spacings;  // that the library's functions have declared
     int random_calls = 0;
     bool has_per_block = false;
 

@@ -134,6 +134,27 @@ private:
     std::set<std::string> assigned_;
 };
 
+// How many results the last statement has, as far as the text shows; 0 for a plain value.
+size_t count_parts(const Script& script) {
+    const auto written = [](const Expression& value) {
+        return value.kind == Expression::Kind::tuple && value.text == "(" ? value.operands.size() : 0;
+    };
+    for (auto last = script.statements.end() - 1; last->kind == Statement::Kind::assignment;) {
+        const Expression& value = last->value;
+        if (value.kind == Expression::Kind::call) {
+            const Definition* own = script.find(value.text);
+            if (!own) return catalogue().find(value.text)->results.size();
+            const bool returns = !own->body.empty() && own->body.back().kind == Statement::Kind::result;
+            return returns ? written(own->body.back().value) : 0;
+        }
+        if (value.kind != Expression::Kind::name) return written(value);
+        do {
+            if (last == script.statements.begin() || (--last)->kind == Statement::Kind::choice) return 0;
+        } while (!contains(last->targets, value.text));
+    }
+    return 0;
+}
+
 }  // namespace
 
 Script::Script(std::string_view text) : Module(parse(text)) {
@@ -149,6 +170,8 @@ Script::Script(std::string_view text) : Module(parse(text)) {
     }
     survey.statements(statements, true);
     inputs = survey.free_names;
+    for (const size_t count = count_parts(*this); parts.size() < count;)
+        parts.push_back(fmt::format(".{}", parts.size()));
     // One that is never called is checked too, but changes no precision.
     const bool as_called = casts_to_double;
     for (const Definition& definition : definitions) survey.free_in(definition, definition.position);

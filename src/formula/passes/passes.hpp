@@ -15,6 +15,20 @@ struct Output {
 };
 Output whole_output(Value value);
 
+// In units of the inputs' dt, or of its reciprocal. 0 is no known step.
+struct AxisStep {
+    Quantity size = 0;
+    bool is_frequency = false;
+};
+// What a caller needs in order to plot a result, and to join its blocks.
+struct Axes {
+    AxisStep step;  // of the last
+    int time_axis = -1;
+    bool is_regular = false;  // along that axis, it has values at a fixed rate
+};
+// The last axis of each of the inputs is time. `timeline` is null outside a stream.
+std::vector<Axes> axes_of(const Values& results, const Values& inputs, const Spacings& declared, Timeline* timeline);
+
 // The stream pass: the outputs of one block, and then the arrays that it carries to the next.
 struct Streamed {
     std::vector<Output> outputs;

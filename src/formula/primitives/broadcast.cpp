@@ -11,6 +11,11 @@ public:
     std::string text() const override { return "broadcast " + spelled(shape_); }
     Types results(const Node& node) const override { return shaped(node, shape_); }
     Path path(const Node& /*node*/, size_t /*input*/, int /*axis*/) const override { return Path::consumed(); }
+    std::vector<Spacing> spacings(const Node& node, int axis) const override {
+        const int own = axis + node.inputs[0].rank() - rank_of(shape_);
+        if (own < 0 || node.inputs[0].shape()[own] != shape_[axis]) return {};
+        return {{node.inputs[0], own}};
+    }
     Block in_block(Timing& timing) const override { return timing.pointwise(); }
 
     bool repeats(const Node& /*node*/, size_t /*input*/) const override { return true; }

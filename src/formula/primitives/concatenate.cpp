@@ -36,6 +36,11 @@ public:
         return shaped(node, shape);
     }
     Path path(const Node& /*node*/, size_t /*input*/, int axis) const override { return Path::beside(axis_, 1, axis); }
+    std::vector<Spacing> spacings(const Node& node, int axis) const override {
+        std::vector<Spacing> list;
+        for (const Value part : node.inputs) list.push_back({part, axis});
+        return list;
+    }
 
     Block in_block(Timing& timing) const override {
         const std::vector<Block>& parts = timing.inputs;

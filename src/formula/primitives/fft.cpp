@@ -54,6 +54,10 @@ public:
         return {{output_type(kind, info(x.type()).part), with(x.shape(), axis, length)}};
     }
     Path path(const Node& /*node*/, size_t /*input*/, int from) const override { return Path::beside(axis, 1, from); }
+    std::vector<Spacing> spacings(const Node& node, int along) const override {
+        if (along != axis) return {};
+        return {{node.inputs[0], axis, ratio(1, node.numbers[0]), true}};
+    }
 
     Block in_block(Timing& timing) const override {
         if (timing.node.results[0].shape[axis] != varies) return timing.pointwise();

@@ -64,6 +64,11 @@ public:
         const bool keeps_length = step_ == 1 && outputs_ != Outputs::full && outputs_ != Outputs::valid;
         return input == 0 && keeps_length ? Path::mixed(rank_of(node.results[0].shape) - 1) : Path::consumed();
     }
+    std::vector<Spacing> spacings(const Node& node, int axis) const override {
+        if (axis != rank_of(node.results[0].shape) - 1) return {};
+        const Value x = node.inputs[0], taps = node.inputs[1];
+        return {{x, x.last_axis(), step_}, {taps, taps.last_axis(), step_}};
+    }
 
     Block in_block(Timing& timing) const override {
         const Block& x = timing.inputs[0];

@@ -23,6 +23,10 @@ public:
         return shaped(node, inserted(with(node.inputs[0].shape(), axis, length), axis, count));
     }
     Path path(const Node& /*node*/, size_t /*input*/, int from) const override { return Path::beside(axis, 2, from); }
+    std::vector<Spacing> spacings(const Node& node, int along) const override {
+        if (along != axis && along != axis + 1) return {};
+        return {{node.inputs[0], axis, along == axis ? hop : 1}};
+    }
 
     Block in_block(Timing& timing) const override {
         if (!timing.length(axis)) return timing.pointwise();

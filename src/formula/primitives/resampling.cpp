@@ -25,6 +25,10 @@ public:
     Path path(const Node& node, size_t input, int axis) const override {
         return axis < node.inputs[input].last_axis() ? Path::broadcast(node, input, axis) : Path::consumed();
     }
+    std::vector<Spacing> spacings(const Node& node, int axis) const override {
+        if (axis != rank_of(node.results[0].shape) - 1) return {};
+        return {{node.inputs[0], node.inputs[0].last_axis(), ratio(change_.down, change_.up)}};
+    }
 
     // A period is `up` outputs for `down` samples. Blocks give whole periods, and the flush cuts the last one short.
     Block in_block(Timing& timing) const override {

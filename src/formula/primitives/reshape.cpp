@@ -1,5 +1,6 @@
 // The same elements, in row-major order, under another shape.
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "formula/primitives/primitives.hpp"
@@ -15,6 +16,15 @@ int varying_axis(const Shape& shape) {
 std::pair<int64_t, int64_t> around(const Shape& shape, int axis) {
     return {element_count({shape.begin(), shape.begin() + axis}),
             element_count({shape.begin() + axis + 1, shape.end()})};
+}
+
+// The elements from one position of an axis to the next, and over all of it. A length that varies has no end.
+std::pair<double, double> reach_of(const Shape& shape, int axis) {
+    const auto times = [](double count, int64_t length) {
+        return length == varies ? HUGE_VAL : count * static_cast<double>(length);
+    };
+    const double stride = std::accumulate(shape.begin() + axis + 1, shape.end(), 1.0, times);
+    return {stride, times(stride, shape[axis])};
 }
 
 // A block's elements, what they are to be a multiple of, and whether they are to be just that many.
@@ -34,6 +44,18 @@ public:
     std::string text() const override { return "reshape " + spelled(shape_); }
     Types results(const Node& node) const override { return shaped(node, shape_); }
     Path path(const Node& /*node*/, size_t /*input*/, int /*axis*/) const override { return Path::consumed(); }
+    // An axis steps as does the outermost old one that it is a part of, or is made of.
+    std::vector<Spacing> spacings(const Node& node, int axis) const override {
+        const Value x = node.inputs[0];
+        const auto [stride, span] = reach_of(shape_, axis);
+        std::vector<Spacing> list;
+        for (int own = 0; own < x.rank(); ++own) {
+            const auto [old_stride, old_span] = reach_of(x.shape(), own);
+            if (std::max(stride, old_stride) < std::min(span, old_span) && std::isfinite(stride + old_stride))
+                list.push_back({x, own, Quantity(Number(stride / old_stride))});
+        }
+        return list;
+    }
 
     Block in_block(Timing& timing) const override {
         const Shape& before = timing.node.inputs[0].shape();

@@ -11,6 +11,7 @@ public:
     std::string text() const override { return fmt::format("signal along {}", axis_); }
     Types results(const Node& node) const override { return shaped(node, with(node.inputs[0].shape(), axis_, varies)); }
     Path path(const Node& /*node*/, size_t /*input*/, int /*axis*/) const override { return Path::consumed(); }
+    std::vector<Spacing> spacings(const Node& node, int axis) const override { return {{node.inputs[0], axis}}; }
 
     Block in_block(Timing& timing) const override {
         const Value full = timing.value();

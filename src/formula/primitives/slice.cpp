@@ -17,6 +17,10 @@ public:
         return shaped(node, with(shape, axis_, is_known ? range(node, shape[axis_]).count.whole() : varies));
     }
     Path path(const Node& /*node*/, size_t /*input*/, int axis) const override { return Path::beside(axis_, 1, axis); }
+    std::vector<Spacing> spacings(const Node& node, int axis) const override {
+        if (axis != axis_) return {};
+        return {{node.inputs[0], axis, std::abs(step_)}};
+    }
 
     Block in_block(Timing& timing) const override {
         if (timing.node.results[0].shape[axis_] != varies) return timing.pointwise();

@@ -16,6 +16,10 @@ public:
         return shaped(node, with(shape, axis_, shape[axis_] == varies ? varies : shape[axis_] / length_));
     }
     Path path(const Node& /*node*/, size_t /*input*/, int axis) const override { return Path::beside(axis_, 1, axis); }
+    std::vector<Spacing> spacings(const Node& node, int axis) const override {
+        if (axis != axis_) return {};
+        return {{node.inputs[0], axis, length_}};
+    }
 
     Block in_block(Timing& timing) const override {
         const Block& x = timing.inputs[0];

@@ -9,6 +9,7 @@ public:
     std::string text() const override { return "update"; }
     Types results(const Node& node) const override { return {{node.inputs[1].type(), node.inputs[1].shape()}}; }
     Path path(const Node& /*node*/, size_t /*input*/, int /*axis*/) const override { return Path::consumed(); }
+    std::vector<Spacing> spacings(const Node& node, int axis) const override { return {{node.inputs[1], axis}}; }
 
     Block in_block(Timing& timing) const override {
         const Block before = timing.timeline.block_of(timing.node.inputs[0]);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 
 #include "formula/graph/quantity.hpp"
@@ -26,6 +27,9 @@ struct Cuts {
     bool is_flush = false;
     std::map<std::string, Number> registers;  // 0 if missing
     std::map<std::string, Type> kept;         // the arrays that earlier blocks have left
+
+    // An average over more samples than this keeps its total in their place. By default it is `full`.
+    std::optional<int64_t> longest_kept = {};
 };
 
 // A number that is carried from block to block, on the host. It starts as 0.
