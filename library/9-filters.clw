@@ -51,7 +51,8 @@ def sosfiltfilt(sos, x, axis=-1, padtype="odd", padlen=None):
     gain = prod(sum(sos[..., :3], -1) / sum(sos[..., 3:], -1), -1)[..., None]
     forward = take(sosfilt(sos, extended - extended[..., :1]), flip(places) + most, -1, "clip")
     backward = flip(sosfilt(sos, forward - forward[..., :1]), -1)[..., most : most + n]
-    return astype(moveaxis(backward + (forward[..., :1] + extended[..., :1] * gain) * gain, -1, back), x.dtype)
+    y = _spaced(backward + (forward[..., :1] + extended[..., :1] * gain) * gain, x)
+    return astype(moveaxis(y, -1, back), x.dtype)
 
 def filtfilt(b, a, x, axis=-1, padtype="odd", padlen=None, method="pad"):
     """As `sosfiltfilt`, with the polynomials of `lfilter`.
@@ -79,7 +80,8 @@ def filtfilt(b, a, x, axis=-1, padtype="odd", padlen=None, method="pad"):
     gain = sum(b, -1, True) / sum(a, -1, True)
     forward = flip(lfilter(b, a, extended - extended[..., :1]), -1)
     backward = flip(lfilter(b, a, forward - forward[..., :1]), -1)[..., edge : edge + n]
-    return astype(moveaxis(backward + (forward[..., :1] + extended[..., :1] * gain) * gain, -1, back), x.dtype)
+    y = _spaced(backward + (forward[..., :1] + extended[..., :1] * gain) * gain, x)
+    return astype(moveaxis(y, -1, back), x.dtype)
 
 def upfirdn(h, x, up=1, down=1, axis=-1, mode="constant", cval=0):
     """Puts `up` - 1 zeros after each sample, convolves with h, and keeps every `down`th value, without computing the

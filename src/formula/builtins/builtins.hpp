@@ -19,12 +19,13 @@ void add_transforms(Builtins& table);
 void add_signal_functions(Builtins& table);
 void add_filtering(Builtins& table);
 void add_filter_design(Builtins& table);
+void add_library_tools(Builtins& table);
 
 inline Builtins all_builtins() {
     Builtins table;
     for (const auto add_area :
          {add_math_functions, add_casts, add_axis_functions, add_histogram, add_generators, add_shape_functions,
-          add_reductions, add_transforms, add_signal_functions, add_filtering, add_filter_design}) {
+          add_reductions, add_transforms, add_signal_functions, add_filtering, add_filter_design, add_library_tools}) {
         add_area(table);
     }
     return table;
@@ -33,6 +34,8 @@ inline Builtins all_builtins() {
 // A window or a scale, by its code or by its name, bare or in quotes.
 int32_t code_of(Builder& builder, const Term& name, const NamedCodes& codes, const std::string& what);
 Window window_of(Builder& builder, const Term& name, const Term& parameter);
+// SciPy's name or ours, alone or in a tuple with its parameter.
+Window design_window(Builder& builder, const Term& term);
 // Converted to that type, unless it is None.
 Term with_dtype(Builder& builder, const Term& x, const Term& dtype);
 // One of the words, in quotes.

@@ -186,25 +186,6 @@ Term iirnotch(Builder& b, const Terms& in) {
     return named({part(true), part(false)}, {"b", "a"});
 }
 
-// SciPy's name or ours, alone or in a tuple with its parameter.
-Window design_window(Builder& b, const Term& term) {
-    const std::pair<const char*, const char*> synonyms[] = {{"hann", "hanning"},
-                                                            {"boxcar", "rectangle"},
-                                                            {"flattop", "flat_top"},
-                                                            {"blackmanharris", "blackman_harris_4"},
-                                                            {"nuttall", "blackman_nuttall"},
-                                                            {"bartlett", "triangle"},
-                                                            {"barthann", "bartlett_hanning"}};
-    Terms parts = listed(term);
-    if (parts.size() == 1 && parts[0].is_number()) parts.insert(parts.begin(), text_term(Term::Kind::text, "kaiser"));
-    if (parts.empty() || parts.size() > 2 || !parts[0].is_word())
-        refuse("window must be a name, or a name and its parameter as in (\"kaiser\", 5.0), not {}", describe(term));
-    if (parts[0].text == "gaussian" || parts[0].text == "chebwin" || parts[0].text == "dolph_chebyshev")
-        refuse("the window {} is not built for designs; use (\"kaiser\", beta)", parts[0].text);
-    for (const auto& [theirs, ours] : synonyms) parts[0].text = parts[0].text == theirs ? ours : parts[0].text;
-    return window_of(b, parts[0], parts.size() == 2 ? parts[1] : Term());
-}
-
 Term firwin(Builder& b, const Terms& in) {
     WindowedFilter filter{b.size(in[0], "numtaps", 1), in[1], in[6], in[3], true, b.flag(in[5], "scale")};
     if (in[4].is_word()) {
@@ -230,6 +211,24 @@ Number beta_for(const Number* in) {
 }
 
 }  // namespace
+
+Window design_window(Builder& b, const Term& term) {
+    const std::pair<const char*, const char*> synonyms[] = {{"hann", "hanning"},
+                                                            {"boxcar", "rectangle"},
+                                                            {"flattop", "flat_top"},
+                                                            {"blackmanharris", "blackman_harris_4"},
+                                                            {"nuttall", "blackman_nuttall"},
+                                                            {"bartlett", "triangle"},
+                                                            {"barthann", "bartlett_hanning"}};
+    Terms parts = listed(term);
+    if (parts.size() == 1 && parts[0].is_number()) parts.insert(parts.begin(), text_term(Term::Kind::text, "kaiser"));
+    if (parts.empty() || parts.size() > 2 || !parts[0].is_word())
+        refuse("window must be a name, or a name and its parameter as in (\"kaiser\", 5.0), not {}", describe(term));
+    if (parts[0].text == "gaussian" || parts[0].text == "chebwin" || parts[0].text == "dolph_chebyshev")
+        refuse("the window {} is not built here; use (\"kaiser\", beta)", parts[0].text);
+    for (const auto& [theirs, ours] : synonyms) parts[0].text = parts[0].text == theirs ? ours : parts[0].text;
+    return window_of(b, parts[0], parts.size() == 2 ? parts[1] : Term());
+}
 
 Term windowed_filter(Builder& b, const WindowedFilter& filter) {
     const int64_t taps = filter.taps;

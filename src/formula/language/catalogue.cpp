@@ -77,6 +77,10 @@ void Catalogue::add_subject(std::string_view text, Builtins& builtins) {
         }
         function.subject = subject;
         function.definition = std::move(definition);
+        if (const std::string name = function.definition.name; name[0] == '_') {
+            private_.emplace(name, std::move(function));
+            continue;
+        }
         read_help(function);
         places_[function.definition.name] = functions_.size();
         for (const std::string& alias : function.aliases) places_[alias] = functions_.size();
@@ -90,7 +94,8 @@ std::vector<std::string> Catalogue::names() const {
     return names;
 }
 
-const Function* Catalogue::find(const std::string& name) const {
+const Function* Catalogue::find(const std::string& name, bool for_library) const {
+    if (for_library && private_.count(name) != 0) return &private_.at(name);
     const auto found = places_.find(name);
     return found == places_.end() ? nullptr : &functions_[found->second];
 }

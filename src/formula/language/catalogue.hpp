@@ -31,13 +31,15 @@ public:
     // Subject by subject.
     const std::vector<Function>& all() const { return functions_; }
     std::vector<std::string> names() const;
-    const Function* find(const std::string& name) const;
+    // Those whose names start with _ are not among the above, and are found only for the library itself.
+    const Function* find(const std::string& name, bool for_library = false) const;
 
 private:
     void add_subject(std::string_view text, Builtins& builtins);
 
     std::vector<Function> functions_;
     std::map<std::string, size_t> places_;
+    std::map<std::string, Function> private_;
 };
 
 const Catalogue& catalogue();

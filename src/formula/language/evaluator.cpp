@@ -198,7 +198,7 @@ private:
 
     Term call(const Expression& expression, Frame& frame) {
         const Definition* own = frame.hidden_in ? nullptr : script_.find(expression.text);
-        const Function* listed = own ? nullptr : catalogue().find(expression.text);
+        const Function* listed = own ? nullptr : catalogue().find(expression.text, frame.hidden_in != nullptr);
         if (!own && !listed) fail(CLW_ERROR_INTERNAL, "the library has no function `{}`", expression.text);
         const Definition& definition = own ? *own : listed->definition;
         const std::vector<const Expression*> given = definition.arguments_of(expression);
