@@ -72,7 +72,7 @@ Term part_of(Builder& builder, const Term& whole_term, const std::string& path) 
     return term;
 }
 
-// "y", or a part of it.
+// "y", "y.frequency" of a function's results, or ".1" of those of the last statement.
 Term array_named(Builder& builder, const Names& names, const std::string& name) {
     const size_t dot = name.find('.');
     const auto found = names.find(name.substr(0, dot));
@@ -133,6 +133,9 @@ void inline_and_stream(const Script& script, const Request& request, Builder& bu
     } else {
         for (const Value value : values) made->streamed.outputs.push_back(graph::whole_output(value));
     }
+    made->axes = graph::axes_of({values.begin(), values.begin() + request.results.size()},
+                                {made->inputs.begin(), made->inputs.begin() + script.inputs.size()}, builder.spacings,
+                                builder.timeline);
 }
 
 std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& request) {

@@ -26,6 +26,7 @@ public:
         const int side = axis - (node.inputs[0].rank() - 2);
         return input > 0 || (side >= 0 && sides_[side] > 1) ? Path::consumed() : Path::pointwise(axis);
     }
+    std::vector<Spacing> spacings(const Node& node, int axis) const override { return {{node.inputs[0], axis}}; }
 
     Block in_block(Timing& timing) const override {
         Block& x = timing.inputs[0];

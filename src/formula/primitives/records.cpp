@@ -26,6 +26,10 @@ public:
         const int last = node.inputs[0].last_axis();
         return input == 1 ? Path::pointwise(last + axis) : axis == last ? Path::consumed() : Path::pointwise(axis);
     }
+    std::vector<Spacing> spacings(const Node& node, int axis) const override {
+        if (length_ == 0 || axis != rank_of(node.results[0].shape) - 1) return {};
+        return {{node.inputs[0], node.inputs[0].last_axis(), stride_}};
+    }
 
     Block in_block(Timing& timing) const override {
         const Block &x = timing.inputs[0], &at = timing.inputs[1];
