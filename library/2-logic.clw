@@ -1,7 +1,7 @@
 # Choosing and testing
 
-def where(condition, x, y):
-    """x where the condition is not 0, and y elsewhere.
+def where(condition, x=None, y=None):
+    """x where the condition is not 0, and y elsewhere. Without those two it is `nonzero`.
     Stream: pointwise.
     Also: np.where
     >>> x = array([-1, 2])

@@ -49,7 +49,7 @@ class Peaks(BothSchedules):
 class Everyday(Peaks):
     def test_masks(self):
         x = noise(random, "f4", 3, 7000)
-        self.check("A = x[x > 1]; B = nonzero(x > 1)[1]; C = len(A); D = sum(A > 2) + diff(B)[0]; E = x[:, x[0] > 9]", x=x)
+        self.check("A = x[x > 1]; B = np.where(x > 1)[1]; C = len(A); D = sum(A > 2) + diff(B)[0]; E = x[:, x[0] > 9]", x=x)
 
     def test_one_formula_takes_lists_of_any_length(self):
         formula, x = clwire.Formula("y = x[x < n]; total = sum(y); twice = 2 * y", results=["total", "twice"]), np.arange(20000)
@@ -109,7 +109,10 @@ N = bincount(y.astype(int32), minlength=2); O = y[y < 1.5]; P = y[:2]; Q = 1 if 
         x = noise(random, "f8", 400)
         for level in (0.0, np.sort(x)[-2], 99.0):
             self.check(text, 1e-13, x=x, level=float(level))
-        self.check("y = x[x > 0]; A = fft.rfft(y); B = convolve(y, [1, 2]); C = y[-1]; D = argmax(y)".replace("fft.", "np.fft."), 1e-13, x=x)
+        text = """y = x[x > 0]; p = flatnonzero(x > 0)
+A = np.fft.rfft(y); B = convolve(y, [1, 2]); C = y[-1]; D = argmax(y); E = polyfit(p, y, 1); F = medfilt(y, 3)
+G = lfilter([1], [1, -0.5], y); H = resample_poly(y, 2, 3); I = interp(arange(400), p, y); J = gradient(y); K = y @ y"""
+        self.check(text, 1e-11, x=x)
 
     def test_every_condition_of_peaks(self):
         x = pulses(3, 5000)

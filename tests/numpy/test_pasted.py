@@ -63,7 +63,6 @@ MISTAKES = [
     ("x > 0 ? x : y", r"where\(x > 0, x, y\)", "where(x > 0, x, y)"),
     ("float64 z = x", r"y = float64\(x\)", "y = float64(x)"),
     ("~((x > 0) + (y > 0))", r"join them with \|", "~((x > 0) | (y > 0))"),
-    ("y[y > 0]", r"where\(", "where(y > 0, y, 0)"),
 ]
 
 

@@ -37,6 +37,15 @@ class Process(unittest.TestCase):
         threading.Timer(0.3, release).start()
         self.assertEqual(clwire.evaluate("x + x", x=X + 1, device=context).tolist(), [4, 6])
 
+    def test_ctrl_c_ends_a_call_that_is_not_cut_into_slices(self):
+        context, release = self.held_context()
+        self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
+        threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+        with self.assertRaises(KeyboardInterrupt):
+            context._perform_aside(_native.library.clw_finish, (context.handle,))
+        threading.Timer(0.3, release).start()
+        self.assertEqual(clwire.evaluate("x[x > 1]", x=X, device=context).tolist(), [2])
+
     def test_ctrl_c_ends_the_wait_for_a_block(self):
         running = clwire.Stream("x + x", "f4", [2])
         self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))

@@ -5,6 +5,7 @@ import functools
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent import futures
 from ctypes import byref, c_double, c_int32
 from typing import Any
 
@@ -72,17 +73,40 @@ class Context(Object):
         if status != 0:
             raise _native.error_of(status)
 
-    def perform(self, function: Callable[..., int], *arguments: Any) -> None:
-        """Calls a function that may wait for the device. One that timed out has changed nothing."""
+    def perform(self, function: Callable[..., int], *arguments: Any, is_slow: bool = False) -> bool:
+        """Calls a function that may wait for the device, and tells whether that took more than a slice.
+
+        One that timed out has changed nothing. One that `is_slow` waits for work of its own, so no slice would do.
+        """
         if Process.is_forked:
             Process.use_device()
-        status = function(*arguments)
-        if status == TIMEOUT:
-            self.finish()
-            with self.patient():
-                status = function(*arguments)
-        if status != 0:
+        status = TIMEOUT if is_slow else function(*arguments)
+        if status == 0:
+            return False
+        if status != TIMEOUT:
             raise _native.error_of(status)
+        self.finish()
+        start = time.monotonic()
+        self._perform_aside(function, arguments)
+        return 1000 * (time.monotonic() - start) > SLICE_MS / 2
+
+    def _perform_aside(self, function: Callable[..., int], arguments: tuple[Any, ...]) -> None:
+        """In a thread of its own, so that Ctrl-C can cancel it."""
+
+        def work() -> None:
+            with self.patient():
+                if status := function(*arguments):
+                    raise _native.error_of(status)
+
+        with futures.ThreadPoolExecutor(1) as pool:
+            done = pool.submit(work)
+            try:
+                while not futures.wait([done], SLICE_MS / 1000).done:
+                    pass
+            finally:
+                if not done.done():
+                    call("cancel", self.handle)
+            done.result()
 
     @contextlib.contextmanager
     def patient(self) -> Iterator[None]:

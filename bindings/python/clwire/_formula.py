@@ -36,6 +36,7 @@ class Formula:
         self._lock = threading.Lock()
         self._script = self._compiled(())
         self._given: set[str] | None = None
+        self._is_slow = False  # as a run is that waits for the length of a list
 
     def __call__(self, /, **inputs: Input) -> Any:
         """Gives NumPy arrays, or arrays on the device if this call is given one."""
@@ -48,7 +49,8 @@ class Formula:
             script, handles = self._script, self._results()
             try:
                 script.bind(ready)
-                self.context.perform(library.clw_formula_run, script.handle, self._encoded_names, handles, len(handles))
+                arguments = script.handle, self._encoded_names, handles, len(handles)
+                self._is_slow = self.context.perform(library.clw_formula_run, *arguments, is_slow=self._is_slow)
                 arrays = [Array(self.context, handle) for handle in handles]
                 for index, array in enumerate(arrays):
                     array.dtype = script.dtype_of(index, array.dtype)

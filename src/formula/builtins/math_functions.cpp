@@ -140,6 +140,8 @@ Implementation of_two(const char* name, Arithmetic on_numbers, const char* expre
 Term truth(Builder& b, const Term& x) { return x.logical ? x : binary(b, "!=", x, whole(0)); }
 
 Term where(Builder& b, const Terms& in) {
+    if (in[1].is_none() && in[2].is_none()) return call(b, "nonzero", {in[0]});
+    if (in[1].is_none() || in[2].is_none()) refuse("give both x and y, or neither");
     const Term condition = truth(b, b.operand(in[0]));
     const Terms choices{b.operand(in[1]), b.operand(in[2])};
     const ElementType type = b.common_type(choices);

@@ -67,7 +67,7 @@ public:
         const int64_t room = timing.room_for(0);
         check_fft_length(room, "the length");
         if (n.is_constant()) return timing.giving(fft(x, kind, axis, room), axis, length);
-        if (timing.timeline.cuts.expects_full) {
+        if (timing.timeline.cuts.expects_full && n.pauses() == 0) {
             timing.timeline.has_expected_full = true;
             timing.memory().assume(equal(n, room));
             return timing.giving(fft(x, kind, axis, room), axis, length);
