@@ -29,6 +29,11 @@ class Everyday(BothSchedules):
         x[2, 17] = np.nan
         self.check("A = median(x, -1); B = percentile(x[:2], [[0, 12.5], [50, 100]], keepdims=True)", 1e-6, x=x)
 
+    def test_a_kernel_with_two_results_runs_once(self):
+        formula = clwire.Formula("median(x, -1)")
+        formula(x=noise(random, "f4", 6, 300))
+        self.assertEqual(formula.plan.count("selection among"), 1, formula.plan)
+
     def test_top_k_and_searches(self):
         values, indices = clwire.top_k(np.array([[3, 9, 3, -1], [0, 0, 5, 0]], "i2"), 3)
         self.assertEqual((values.tolist(), indices.tolist()), ([[9, 3, 3], [5, 0, 0]], [[1, 0, 2], [2, 0, 1]]))

@@ -91,8 +91,21 @@ private:
             path.insert(path.begin(), next);
             if (is_anchor(next)) break;
         }
+        if (path.size() > 1 && needs_sibling(x, path.front())) {
+            store(path.front());
+            return path_to(x);
+        }
         if (!path.empty()) claimed_.insert(path.front());
         return path;
+    }
+
+    // Whether x needs another result of that anchor too, which would then have to run twice.
+    bool needs_sibling(Value x, Value result) const {
+        if (result.node->results.size() == 1) return false;
+        const Values behind = values_behind({x}, stored_);
+        return std::any_of(behind.begin(), behind.end(), [&](Value other) {
+            return other.node == result.node && other != result && !is_stored(other);
+        });
     }
 
     // The next value on the way back to an anchor in whose store hook this one can be computed; itself if it is one.
