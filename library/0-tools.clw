@@ -14,6 +14,10 @@ def _whole_length(x):
     "The length of the last axis; inf where it goes on from block to block."
     builtin
 
+def _running_on(x):
+    "x itself. Within this call of the library, what follows a stream's signal follows its end, and not each block."
+    builtin
+
 def _scipy_window(window, n):
     "The periodic window of SciPy's name or ours, alone or in a tuple with its parameter."
     builtin

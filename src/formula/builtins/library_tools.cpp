@@ -26,6 +26,11 @@ Term whole_signal_length(Builder& b, const Terms& in) {
     return runs_on ? real(INFINITY) : whole(graph::length_of(x, x.last_axis()));
 }
 
+Term running_on(Builder& b, const Terms& in) {
+    if (b.timeline) b.timeline->must_run.insert(b.graph.origin()->place);
+    return in[0];
+}
+
 Term scipy_window(Builder& b, const Terms& in) {
     const Window window = design_window(b, in[0]);
     return call(b, "window", {whole(window.code), in[1], real(window.parameter)});
@@ -55,6 +60,7 @@ void add_library_tools(Builtins& table) {
     table.emplace("_kind", kind_of);
     table.emplace("_joined", joined_tuples);
     table.emplace("_whole_length", whole_signal_length);
+    table.emplace("_running_on", running_on);
     table.emplace("_scipy_window", scipy_window);
     table.emplace("_wide", widened);
     table.emplace("_as_precise_as", as_precise_as);

@@ -25,6 +25,7 @@ public:
     bool has_expected_full = false;
     // The places of work that stands alone in each block, but would run in time if Cuts::running asked for it.
     std::set<std::string> could_run;
+    std::set<std::string> must_run;  // those of the library's calls in which such work always runs in time
 
     Block block_of(Value x);
     const Measure& measure(const Quantity& quantity);

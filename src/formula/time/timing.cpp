@@ -234,8 +234,9 @@ void Timing::uses_up(const Length& length) {
 }
 
 bool Timing::is_asked_to_run() {
-    if (timeline.cuts.running.count(node.origin->place) != 0) return true;
-    timeline.could_run.insert(node.origin->place);
+    const std::string& place = node.origin->place;
+    if (timeline.cuts.running.count(place) != 0 || timeline.must_run.count(place) != 0) return true;
+    timeline.could_run.insert(place);
     return false;
 }
 
