@@ -164,5 +164,6 @@ class Manual(FormulaCase):
         names = set(catalogue())
         self.assertGreater(len(names), 100)
         files = ("test_manual.py", "test_pasted.py", "test_design.py", "test_filters.py")
+        files += ("test_spectra.py", "test_measurements.py")
         tests = "".join(HERE.with_name(name).read_text(encoding="utf-8") for name in files)
         self.assertEqual(names - set(re.findall(r"(\w+)\(", tests)), set())

@@ -118,7 +118,7 @@ class Pasted(unittest.TestCase):
     def test_the_functions_of_other_languages_get_one_that_runs(self):
         source = (Path(__file__).parents[2] / "src/formula/language/advice.cpp").read_text(encoding="utf-8")
         names = re.findall(r'\{"([\w.]+)', source.split("unbuilt_functions")[0])
-        self.assertLessEqual({"pow", "mod", "ln", "rms", "hann"}, set(names))
+        self.assertLessEqual({"pow", "mod", "ln", "avg", "hann"}, set(names))
         cures = [re.search(r"; write (.*?)( for |$)", self.message_of(f"{name}(x)"), re.M)[1] for name in names]
         cures.append(re.search(r", or (.*?) for ", self.message_of("np.hanning(4)"))[1])
         text = "x = x[0][None]\n" + "".join(f"r{n} = {cure}\n" for n, cure in enumerate(cures) if "concat" not in cure)

@@ -37,7 +37,6 @@ constexpr Advice other_functions[] = {
     {"double", "float64(x)"},
     {"complex", "x + 1j * y"},
     {"arg phase", "angle(x)"},
-    {"rms", "sqrt(mean(abs2(x), axis=-1))"},
     {"avg average", "mean(x)"},
     {"norm linalg.norm", "sqrt(sum(abs2(x)))"},
     {"db mag2db", "20 * log10(abs(x))"},
@@ -66,12 +65,12 @@ constexpr Advice other_functions[] = {
     {"hamming", "window(hamming, 4) for the periodic window"},
     {"blackman", "window(blackman, 4) for the periodic window"},
     {"kaiser", "window(kaiser, 4, 8.6) for the periodic window"},
-    {"pwelch welch signal.welch periodogram", "spectrum(x, 4, 2, scale=density)"},
+    {"pwelch periodogram", "welch(x, nperseg=4).Pxx"},
 };
 
 // Of other libraries. They are near to a function here, but no slips of the pen.
 constexpr const char* unbuilt_functions =
-    "sort argsort median cov inv det eig svd fit corr cumprod nansum nanstd erfc cot sec csc stft dct idct";
+    "sort argsort median cov inv det eig svd fit corr cumprod nansum nanstd erfc cot sec csc dct idct";
 
 constexpr Advice other_values[] = {
     {"hann", "hanning"},
