@@ -28,10 +28,13 @@ from model import (
     named,
     node,
     number,
+    number_in_and_out,
     pointer_out,
     refnum,
     result,
     results,
+    rows,
+    rows_out,
     scalar_out,
     text,
     text_out,
@@ -153,6 +156,21 @@ def fft_jobs(name: str, help: str, kind: str, inputs: tuple[Element, ...], to: d
         for element in inputs for rank in (1, 2)
     ]
 
+
+MODES = {"a whole signal": 0, "the next block": 1, "the last block": 2, "the first block": 3, "a record": 4}
+
+EVALUATE = [
+    node(f"evaluate_{element.suffix}_{rank}d", "Runs a formula on an array, or on block after block of a signal.",
+         text("text", "A formula, such as distortion(x, rate).thd"),
+         array(element, 1, "x", "The samples.") if rank == 1 else rows(element, "x", "Each row is a channel."),
+         text("names", "Of the numbers, with commas between. A last one that ends in [] takes the rest as an array."),
+         array(DBL, 1, "numbers"), integer("mode", "What x is:", choices=MODES),
+         number_in_and_out("dt", "In: that of x, which gives the formula dt and rate; 0 for none. Out: the dt or df "
+                           "along the rows of y; 0 if they have none."),
+         rows_out(DBL, "y", "The results, one below the other. A complex one is its real and its imaginary part."),
+         body="evaluate", covers="clw_formula_run_block clw_formula_flush clw_formula_result_info", keeps_state=True)
+    for element in COMPLEX for rank in (1, 2)
+]
 
 JOBS = [
     *(node(f"spectrum_{element.suffix}_{rank}d",
@@ -324,6 +342,7 @@ KERNELS = [
 # fmt: on
 
 AREAS = {
+    "Any formula in one node": EVALUATE,
     "One-node jobs": JOBS,
     "Devices, contexts and options": LIBRARY,
     "Arrays": ARRAYS,

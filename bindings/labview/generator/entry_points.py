@@ -24,12 +24,17 @@ HEADER_TOP = """/* clwire for LabVIEW's Import Shared Library wizard.
    - A function returns 0 or an error code. clw_flat_error_message gives the code's message.
    - NAME_count is the size of the array NAME. An output array must come with that size; NAME_length is how much of it
      was filled. NAME_size is the size of the string NAME: in the node, make it that string's "Minimum size".
+   - An array with NAME_rows is a 2D one, row after row.
+   - `state` stands for the node: give each place on your diagrams a number of its own.
    - Complex values are pairs of numbers, the real part first. */
 """
 
+STATE = Form("int state", "state")
+
 
 def flat_forms(node: Node) -> list[Form]:
-    return [parameter.flat for parameter in node.parameters if parameter.flat]
+    forms = [parameter.flat for parameter in node.parameters if parameter.flat]
+    return [*forms, STATE] if node.keeps_state else forms
 
 
 def prototype(symbol: str | None, forms: list[Form]) -> str:
@@ -39,6 +44,8 @@ def prototype(symbol: str | None, forms: list[Form]) -> str:
 def statements(node: Node, forms: list[Form]) -> list[str]:
     values = [f"{parameter.name}_" for parameter in node.parameters]
     lines = [f"const auto {value} = {form.value};" for value, form in zip(values, forms)]
+    if STATE in forms:
+        values.append(STATE.value)
     if node.body:
         return [*lines, f"{node.body}({', '.join(['call', *values])});"]
     arguments = [

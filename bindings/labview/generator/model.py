@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import c_api
@@ -69,6 +69,7 @@ class Node:
     body: str | None  # a function of src/bodies.hpp; None passes the parameters straight to clw_NAME
     covers: tuple[str, ...]  # the C functions that it makes available
     runs_on_error: bool
+    keeps_state: bool  # its twin, which has no instance data, then ends with a number that stands for those
 
     @property
     def symbol(self) -> str:
@@ -90,10 +91,11 @@ def node(
     body: str | None = None,
     covers: str | None = None,
     runs_on_error: bool = False,
+    keeps_state: bool = False,
 ) -> Node:
     """`covers` lists C functions, with spaces between; it is clw_NAME unless given."""
     functions = f"clw_{name}" if covers is None else covers
-    return Node(name, help, parameters, body, tuple(functions.split()), runs_on_error)
+    return Node(name, help, parameters, body, tuple(functions.split()), runs_on_error, keeps_state)
 
 
 def named(prefix: str) -> dict[str, int]:
@@ -164,6 +166,10 @@ def scalar_out(element: Element, name: str, help: str = "") -> Parameter:
     return _by_pointer(element, name, help, "out")
 
 
+def number_in_and_out(name: str, help: str) -> Parameter:
+    return _by_pointer(DBL, name, help, "in and out")
+
+
 def pointer_out(name: str, help: str) -> Parameter:
     settings = {"Type": "Numeric", "Data type": "Unsigned Pointer-sized Integer", "Pass": "Pointer to Value"}
     return Parameter(name, "out", "U64", settings, Form(f"void** {name}", f'required({name}, "{name}")'), None, help)
@@ -218,6 +224,23 @@ def array_out(element: Element, rank: int, name: str, help: str = "") -> Paramet
     wire = f"{rank}D array of {element.suffix.upper()}"
     settings = _array_settings(element, rank, by_pointer=True)
     return Parameter(name, "out", wire, settings, native, flat if rank == 1 and element.flat else None, help)
+
+
+def rows(element: Element, name: str, help: str) -> Parameter:
+    """A 2D array, which the wizard gets as a 1D one with its number of rows."""
+    flat = Form(
+        f"const {element.flat} {name}[], int {name}_count, int {name}_rows",
+        f'flat_rows_input({name}, {name}_count, {name}_rows, {element.constant}, "{name}")',
+    )
+    return replace(array(element, 2, name, help), flat=flat)
+
+
+def rows_out(element: Element, name: str, help: str) -> Parameter:
+    flat = Form(
+        f"{element.flat} {name}[], int {name}_count, int* {name}_length, int* {name}_rows",
+        f'flat_rows_output({name}, {name}_count, {name}_length, {name}_rows, {element.constant}, "{name}")',
+    )
+    return replace(array_out(element, 2, name, help), flat=flat)
 
 
 def results(name: str, help: str) -> Parameter:

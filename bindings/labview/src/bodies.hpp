@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include "call.hpp"
 
@@ -15,10 +16,16 @@ void borrow_context(Call& call, clw_handle context, void** opencl_context, void*
                     clw_handle* loan);
 void borrow_array(Call& call, clw_handle array, void** opencl_buffer, int64_t* offset_bytes, clw_handle* loan);
 // The node's own context on the default device. It lasts until the VI stops, and for as long as the pointer.
-std::shared_ptr<const Owned> automatic_context(NodeId node);
+class Evaluation;
+struct Automatic : Owned {
+    std::mutex turn;  // for the evaluation
+    std::shared_ptr<Evaluation> evaluation;
+};
+std::shared_ptr<Automatic> automatic_context(NodeId node);
 void drop_automatic_context(NodeId node);
 
 // texts.cpp
+std::string text_of(clw_handle object, const std::string& name);
 void error_message(Call& call, clw_status status, const TextOutput& text);
 void get_text(Call& call, clw_handle object, const std::string& name, const TextOutput& text);
 void function_text(Call& call, const std::string& function, const std::string& property, const TextOutput& text);
@@ -38,6 +45,11 @@ void kernel_run_offset(Call& call, clw_handle kernel, const Input& offset, const
 // formulas.cpp
 void formula_run(Call& call, clw_handle formula, const std::string& name, clw_handle* result);
 void formula_run_many(Call& call, clw_handle formula, const std::string& names, const Results& results);
+
+// evaluate.cpp
+// The wizard's form has a number for its `state`, in the place of the node's instance data.
+void evaluate(Call& call, const std::string& text, const Input& x, const std::string& names, const Input& numbers,
+              int32_t mode, double* dt, const Output& y, std::optional<int32_t> state = std::nullopt);
 
 // streams.cpp
 void stream_create(Call& call, const Input& contexts, const std::string& text, const std::string& input, int32_t type,

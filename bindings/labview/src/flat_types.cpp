@@ -31,6 +31,24 @@ Output flat_array_output(void* data, int32_t count, int32_t* length, int32_t typ
     return {name, type, 1, resize};
 }
 
+Input flat_rows_input(const void* data, int32_t count, int32_t rows, int32_t type, const char* name) {
+    Input input = flat_array_input(data, count, type, name);
+    const int32_t values = input.length();
+    if (rows < 0 || (values > 0 && (rows == 0 || values % rows != 0)))
+        fail(CLW_ERROR_SHAPE, "{0}_rows is {1}, and {0} has {2} values; wire its number of rows", name, rows, values);
+    input.shape = {rows, values > 0 ? values / rows : 0};
+    return input;
+}
+
+Output flat_rows_output(void* data, int32_t count, int32_t* length, int32_t* rows, int32_t type, const char* name) {
+    const auto resize = [rows, all = flat_array_output(data, count, length, type, name)](const Shape& shape) {
+        void* place = all.resize(shape);
+        if (rows) *rows = shape[0];
+        return place;
+    };
+    return {name, type, 2, resize};
+}
+
 std::string flat_text_input(const char* text) { return to_utf8(text ? text : ""); }
 
 TextOutput flat_text_output(char* text, int32_t size, const char* name) {

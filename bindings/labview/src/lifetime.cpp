@@ -17,7 +17,7 @@ constexpr int32_t until_released = 1;
 struct Registry {
     std::mutex mutex;
     std::set<clw_handle> reclaimed;
-    std::map<NodeId, std::shared_ptr<const Owned>> automatic;
+    std::map<NodeId, std::shared_ptr<Automatic>> automatic;
 };
 
 // Whether it was registered.
@@ -85,15 +85,15 @@ void borrow_array(Call& /*call*/, clw_handle array, void** opencl_buffer, int64_
     reclaim_with_context(*loan, array);
 }
 
-std::shared_ptr<const Owned> automatic_context(NodeId node) {
+std::shared_ptr<Automatic> automatic_context(NodeId node) {
     auto& registry = shared<Registry>();
     std::unique_lock lock(registry.mutex);
     const auto found = registry.automatic.find(node);
-    std::shared_ptr<const Owned> kept = found != registry.automatic.end() ? found->second : nullptr;
+    std::shared_ptr<Automatic> kept = found != registry.automatic.end() ? found->second : nullptr;
     lock.unlock();
     if (kept && is_live(kept->handle)) return kept;
 
-    const auto opened = std::make_shared<Owned>();
+    const auto opened = std::make_shared<Automatic>();
     check(clw_open("", &opened->handle));
     lock.lock();
     kept = std::exchange(registry.automatic[node], opened);

@@ -16,10 +16,14 @@ std::string whole_text(clw_status (*get_length)(Object, const char*, int32_t*),
 
 }  // namespace
 
+std::string text_of(clw_handle object, const std::string& name) {
+    return whole_text(clw_get_text_length, clw_get_text, object, name);
+}
+
 void error_message(Call& /*call*/, clw_status status, const TextOutput& text) { text(newest_message(status)); }
 
 void get_text(Call& /*call*/, clw_handle object, const std::string& name, const TextOutput& text) {
-    text(whole_text(clw_get_text_length, clw_get_text, object, name));
+    text(text_of(object, name));
 }
 
 void function_text(Call& /*call*/, const std::string& function, const std::string& property, const TextOutput& text) {
