@@ -254,8 +254,9 @@ void Timing::needs(const Quantity& truth, const std::string& message) {
 }
 
 bool Timing::is_asked_to_run() {
-    if (timeline.cuts.running.count(node.origin->place) != 0) return true;
-    timeline.could_run.insert(node.origin->place);
+    const std::string& place = node.origin->place;
+    if (timeline.cuts.running.count(place) != 0 || timeline.must_run.count(place) != 0) return true;
+    timeline.could_run.insert(place);
     return false;
 }
 
