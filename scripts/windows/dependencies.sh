@@ -120,6 +120,7 @@ prepare_dependencies() {
     add_headers xxHash xxhash.h
     add_headers CLI11 CLI
     add_headers nlohmann_json nlohmann
+    add_headers stb stb
     add_headers doctest doctest
     for name in "$@"; do add_library "$name"; done
 }

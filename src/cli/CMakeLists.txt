@@ -2,11 +2,13 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+find_path(stb_include stb/stb_image_write.h REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(clwire_command ${sources})
 compile_by_folder(clwire_command)
 target_include_directories(clwire_command PRIVATE .)
+target_include_directories(clwire_command SYSTEM PRIVATE ${stb_include})
 target_link_libraries(clwire_command PRIVATE
   clwire CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json PkgConfig::sndfile)
 target_link_options(clwire_command PRIVATE $<$<BOOL:${MINGW}>:-municode>

@@ -17,4 +17,9 @@ template <class Error = std::runtime_error, class... Values>
     throw Error(fmt::format(format, std::forward<Values>(values)...));
 }
 
+template <class... Values>
+void warn(fmt::format_string<Values...> format, Values&&... values) {
+    fmt::print(stderr, "clwire: warning: {}\n", fmt::format(format, std::forward<Values>(values)...));
+}
+
 }  // namespace cli

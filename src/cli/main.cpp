@@ -2,7 +2,7 @@
 #include <filesystem>
 
 #include "error.hpp"
-#include "output_file.hpp"
+#include "output/output_file.hpp"
 #include "subcommand.hpp"
 
 namespace {

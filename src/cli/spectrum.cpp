@@ -1,10 +1,9 @@
 // clwire spectrum: the averaged spectrum of each channel of a recording.
 #include <algorithm>
-#include <numeric>
 
 #include "error.hpp"
 #include "library.hpp"
-#include "output_file.hpp"
+#include "output/output_file.hpp"
 #include "spectrum/averaging.hpp"
 #include "spectrum/options.hpp"
 #include "text.hpp"
@@ -17,29 +16,21 @@ constexpr int64_t block_samples = int64_t{1} << 22;
 constexpr int64_t max_block_frames = 4096;
 constexpr int32_t longest_model_window = 4096;
 
-std::vector<int64_t> choose_channels(const SpectrumOptions& options, const Recording& recording) {
-    for (const int64_t channel : options.selection) {
-        if (channel < recording.channels) continue;
-        fail("--select names channel {}, and {} has {}, counted from 0", channel, recording.name,
-             counted(recording.channels, "channel"));
+int32_t choose_frame(const SpectrumOptions& options, const Recording& recording, double rate) {
+    const int64_t channels = recording.channels();
+    if (options.whole_frame && recording.length == unknown_length) {
+        fail("--frame all needs the length of {}; save it to a file first", recording.name());
     }
-    std::vector<int64_t> all(recording.channels);
-    std::iota(all.begin(), all.end(), 0);
-    return options.selection.empty() ? all : options.selection;
-}
-
-// `channels` is how many are in memory at once.
-int32_t choose_frame(const SpectrumOptions& options, const Recording& recording, double rate, int64_t channels) {
-    if (recording.length == 0) fail("{} holds no samples", recording.name);
+    if (recording.length == 0) fail("{} holds no samples", recording.name());
     if (recording.length == 1)
-        fail("{} is too short: it has 1 sample a channel, and a spectrum takes 2", recording.name);
+        fail("{} is too short: it has 1 sample a channel, and a spectrum takes 2", recording.name());
     const int64_t most = max_frame_samples / channels;
     double frame = options.frame.value_or(std::min({default_frame, recording.length, most}));
     if (options.whole_frame) frame = recording.length;
     if (options.resolution) frame = std::round(rate / *options.resolution);
     if (frame < 2) fail("--resolution can be at most {:g} Hz, half the sample rate", rate / 2);
     if (frame > recording.length) {
-        fail("{} is too short: it has {} samples a channel, and a frame takes {:.0f}. Use {}", recording.name,
+        fail("{} is too short: it has {} samples a channel, and a frame takes {:.0f}. Use {}", recording.name(),
              recording.length, frame, options.resolution ? "a coarser --resolution" : "a shorter --frame");
     }
     if (frame > most) {
@@ -49,22 +40,44 @@ int32_t choose_frame(const SpectrumOptions& options, const Recording& recording,
     return static_cast<int32_t>(frame);
 }
 
-Analysis plan_analysis(const SpectrumOptions& options, const Recording& recording) {
-    if (options.center_frequency && !recording.complex) {
-        fail("--center-frequency is for complex samples, and those of {} are real; see --iq", recording.name);
+void check_recording(const SpectrumOptions& options, const Recording& recording) {
+    const Reader& file = recording.file();
+    const bool is_complex = recording.type.is_complex();
+    if (!recording.timing_fault.empty()) fail("{}", recording.timing_fault);
+    if (recording.rate == 0) options.require_no_rate(recording.name());
+    if (options.center_frequency && !is_complex) {
+        fail("--center-frequency is for complex samples, and those of {} are real; see --iq", recording.name());
     }
-    if (options.log_frequency && recording.complex) fail("--log-frequency cannot show a two-sided spectrum");
+    if (options.log_frequency && is_complex) fail("--log-frequency cannot show a two-sided spectrum");
+    if (file.array_shape && file.channel_count() > recording.length && options.input.layout.empty()) {
+        fail(
+            "{} would be {} channels of {}. Give --layout interleaved if its columns are the channels, or --layout "
+            "planar if its rows are",
+            recording.name(), file.channel_count(), counted(recording.length, "sample"));
+    }
+    if (recording.channels() > max_channels) fail("a spectrum takes at most {} channels; see --select", max_channels);
+    if (file.center_frequencies.size() > 1 && is_complex && !options.center_frequency) {
+        fail(
+            "{} is tuned to {:.12g} Hz and then to {:.12g} Hz, so it has no one spectrum. --center-frequency 0 "
+            "averages it all the same",
+            recording.name(), file.center_frequencies[0], file.center_frequencies[1]);
+    }
+    if (!is_complex && !file.center_frequencies.empty() && file.center_frequencies[0] != 0) {
+        warn("{} states a centre frequency, and is read as real samples. If they are I and Q, give --iq",
+             recording.name());
+    }
+}
+
+Analysis plan_analysis(const SpectrumOptions& options, const Recording& recording) {
+    check_recording(options, recording);
     Analysis analysis;
-    analysis.channels = choose_channels(options, recording);
-    const int64_t held = std::max<int64_t>(recording.channels, analysis.channels.size());
-    analysis.rate = options.rate.value_or(recording.rate > 0 ? recording.rate : 1);
-    analysis.frame = choose_frame(options, recording, analysis.rate, held);
+    const int64_t held = recording.channels();
+    analysis.rate = recording.rate > 0 ? recording.rate : 1;
+    analysis.frame = choose_frame(options, recording, analysis.rate);
     analysis.hop = std::max(1L, std::lround(analysis.frame * (1 - options.overlap_percent / 100)));
     analysis.window = options.window.code;
     analysis.window_parameter = options.window_parameter.value_or(NAN);
     analysis.density = options.scale.density;
-    analysis.double_precision =
-        options.precision == "auto" ? recording.double_precision : options.precision == "double";
     analysis.gain = options.gain;
     analysis.block_frames = std::clamp<int64_t>(block_samples / (analysis.frame * held), 1,
                                                 std::min(max_block_frames, options.block_frames.value_or(INT32_MAX)));
@@ -74,34 +87,38 @@ Analysis plan_analysis(const SpectrumOptions& options, const Recording& recordin
 // All but the power itself.
 Spectra label_spectra(const SpectrumOptions& options, const Recording& recording, const Analysis& analysis) {
     Spectra spectra;
-    for (const int64_t channel : analysis.channels) spectra.names.push_back(fmt::format("channel {}", channel));
-    if (!options.names.empty()) spectra.names = split(printable(options.names), ',');
-    if (spectra.names.size() != analysis.channels.size()) {
+    spectra.names = options.names.empty() ? recording.labels() : split(printable(options.names), ',');
+    if (spectra.names.size() != static_cast<size_t>(recording.channels())) {
         fail("--names gives {} for {}", counted(spectra.names.size(), "name"),
-             counted(analysis.channels.size(), "channel"));
+             counted(recording.channels(), "channel"));
     }
-    const std::string unit = !options.unit.empty() ? printable(options.unit)
-                             : options.gain != 1   ? "unit"
-                                                   : recording.unit;
-    const bool compound = unit.find('/') != std::string::npos && !options.scale.root;
+    for (int64_t row = 0; row < recording.channels(); ++row) {
+        const std::string& own = recording.channel(row).unit;
+        const std::string unit = !options.unit.empty()              ? printable(options.unit)
+                                 : options.gain != 1 || own.empty() ? "unit"
+                                                                    : own;
+        const bool compound = unit.find_first_of("/^") != std::string::npos && !options.scale.root;
+        spectra.units.push_back(unit);
+        spectra.level_units.push_back(
+            fmt::format(fmt::runtime(options.scale.unit), compound ? "(" + unit + ")" : unit));
+    }
     spectra.scale = options.scale;
-    spectra.level_unit = fmt::format(fmt::runtime(options.scale.unit), compound ? "(" + unit + ")" : unit);
-    spectra.in_hertz = options.rate || recording.rate > 0;
+    spectra.in_hertz = recording.rate > 0;
     spectra.spacing = analysis.rate / analysis.frame;
-    spectra.center = options.center_frequency.value_or(0);
-    spectra.center_bin = recording.complex ? analysis.frame / 2 : 0;
-    spectra.double_precision = analysis.double_precision;
+    const std::vector<double>& stated = recording.file().center_frequencies;
+    const bool is_tuned = !stated.empty() && recording.type.is_complex() && spectra.in_hertz;
+    spectra.center = options.center_frequency.value_or(is_tuned ? stated[0] : 0);
+    spectra.center_bin = recording.type.is_complex() ? analysis.frame / 2 : 0;
     return spectra;
 }
 
-Handle open_device(const SpectrumOptions& options, const Analysis& analysis) {
-    Handle context = open_context(options.device);
-    check(clw_set_text(context, "fft.backend", options.backend.c_str()));
-    if (analysis.double_precision && device_number(device_of(context), "fp64") == 0) {
+bool wants_double(const SpectrumOptions& options, const Recording& recording, clw_handle context) {
+    const bool has_double = device_number(device_of(context), "fp64") != 0;
+    if (options.precision == "double" && !has_double) {
         fail("{} has no double precision; use --precision single or another --device",
              device_text(device_of(context), "name"));
     }
-    return context;
+    return options.precision == "auto" ? has_double && recording.type.is_double() : options.precision == "double";
 }
 
 PeakFinder peak_finder(clw_handle context, const Analysis& analysis, bool two_sided) {
@@ -116,9 +133,9 @@ PeakFinder peak_finder(clw_handle context, const Analysis& analysis, bool two_si
 std::string describe_input(const Recording& recording, const Analysis& analysis, bool in_hertz) {
     const std::string timing =
         in_hertz ? fmt::format(" at {:.10g} Hz ({:.4g} s)", analysis.rate, recording.length / analysis.rate) : "";
-    return fmt::format("{}, {} of {} samples{}", recording.format,
-                       counted(recording.channels, recording.complex ? "complex channel" : "channel"), recording.length,
-                       timing);
+    return fmt::format("{}, {} of {} samples{}", recording.file().format,
+                       counted(recording.channels(), recording.type.is_complex() ? "complex channel" : "channel"),
+                       recording.length, timing);
 }
 
 std::string describe_analysis(const SpectrumOptions& options, const Analysis& analysis, const Spectra& spectra,
@@ -135,18 +152,20 @@ class Spectrum : public Subcommand {
 
     void run() override {
         options_.check();
-        const auto recording = (options_.input.type.empty() ? open_sound_file : open_raw_file)(options_.input);
-        const Analysis analysis = plan_analysis(options_, *recording);
-        Spectra spectra = label_spectra(options_, *recording, analysis);
+        Recording recording(options_.input);
+        Analysis analysis = plan_analysis(options_, recording);
+        Spectra spectra = label_spectra(options_, recording, analysis);
         std::optional<OutputFile> csv;
         std::optional<OutputFile> svg;
-        prepare(csv, "--csv", options_.csv);
-        prepare(svg, "--svg", options_.svg);
+        prepare(csv, "--csv", options_.csv, recording);
+        prepare(svg, "--svg", options_.svg, recording);
         if (csv && svg && same_file(options_.csv, options_.svg)) fail<UsageError>("--csv and --svg name the same file");
 
-        const Handle context = open_device(options_, analysis);
-        const PeakFinder finder = peak_finder(context, analysis, recording->complex);
-        Average average = average_spectra(context, *recording, analysis);
+        const Handle context = open_context(options_.device);
+        check(clw_set_text(context, "fft.backend", options_.backend.c_str()));
+        spectra.double_precision = analysis.double_precision = wants_double(options_, recording, context);
+        const PeakFinder finder = peak_finder(context, analysis, recording.type.is_complex());
+        Average average = average_spectra(context, recording, analysis);
         const std::string route = average.route;
         spectra.power = std::move(average.power);
         const std::string method = describe_analysis(options_, analysis, spectra, average.frames);
@@ -157,7 +176,7 @@ class Spectrum : public Subcommand {
 
         std::FILE* report = options_.csv == "-" || options_.svg == "-" ? stderr : stdout;
         fmt::print(report, "File      {}\nSamples   {}\nAnalysis  {}\nDevice    {}, {} back end, {} precision\n",
-                   recording->name, describe_input(*recording, analysis, spectra.in_hertz), method,
+                   recording.name(), describe_input(recording, analysis, spectra.in_hertz), method,
                    printable(device_text(device_of(context), "name")), route.substr(0, route.find_first_of(" :,;")),
                    analysis.double_precision ? "double" : "single");
         if (options_.peaks != 0) {
@@ -165,13 +184,17 @@ class Spectrum : public Subcommand {
             print_peaks(report, spectra, finder, options_.peaks.value_or(5));
         }
         flush_standard_output();
+        if (csv) csv->close();
+        if (svg) svg->close();
         if (csv) csv->commit();
         if (svg) svg->commit();
     }
 
-    void prepare(std::optional<OutputFile>& file, const char* option, const std::string& path) const {
+    static void prepare(std::optional<OutputFile>& file, const char* option, const std::string& path,
+                        const Recording& recording) {
         if (path.empty()) return;
-        if (same_file(path, options_.input.path)) {
+        for (const std::string& source : recording.file().paths) {
+            if (!overwrites(path, source)) continue;
             fail<UsageError>("{} {} would overwrite the recording; name another file", option, printable(path));
         }
         file.emplace(path);

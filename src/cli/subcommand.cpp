@@ -70,10 +70,7 @@ void Arguments::choice(Text name, Text help, const std::vector<std::string>& cho
 }
 
 void Arguments::integer(Text name, Text value, Text help, int64_t least, int64_t most, std::optional<int64_t>& target) {
-    option(name, value, help, [least, most, &target](Text typed) {
-        target = parse_integer(typed, least, most);
-        if (!target) fail<UsageError>("use a whole number from {} to {}", least, most);
-    });
+    option(name, value, help, [least, most, &target](Text typed) { target = typed_integer(typed, least, most); });
 }
 
 void Arguments::footer(Text text) { app_.footer(text); }

@@ -20,7 +20,9 @@ size_t unprintable_length(std::string_view text) {
     return text.substr(0, 3) == "\xEF\xBF\xBE" || text.substr(0, 3) == "\xEF\xBF\xBF" ? 3 : 0;
 }
 
-std::string folded(const std::string& name) {
+}  // namespace
+
+std::string folded(std::string_view name) {
     std::string result;
     for (const unsigned char letter : name) {
         if (letter != ' ' && letter != '-' && letter != '_') result.push_back(static_cast<char>(std::tolower(letter)));
@@ -28,7 +30,30 @@ std::string folded(const std::string& name) {
     return result;
 }
 
-}  // namespace
+std::string_view trimmed(std::string_view text) {
+    const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t'; };
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::string extension_of(const std::string& path) {
+    const size_t point = path.find_last_of("./\\");
+    std::string extension = point == std::string::npos || path[point] != '.' ? "" : path.substr(point);
+    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return extension;
+}
+
+std::string shortened(const std::string& text, size_t most) {
+    std::vector<size_t> starts;
+    for (size_t i = 0; i < text.size(); ++i) {
+        if ((text[i] & 0xC0) != 0x80) starts.push_back(i);
+    }
+    if (starts.size() <= most) return text;
+    return text.substr(0, starts[(most - 1) / 2]) + "…" + text.substr(starts[starts.size() - most / 2]);
+}
+
+std::string in_quotes(std::string_view text) { return '"' + shortened(printable(std::string(text)), 60) + '"'; }
 
 std::string printable(const std::string& text) {
     using nlohmann::json;
@@ -82,6 +107,20 @@ std::optional<int64_t> parse_integer(const std::string& text, int64_t least, int
     const double number = parse_number(text).value_or(NAN);
     if (number != std::floor(number) || number < least || number > most) return std::nullopt;
     return static_cast<int64_t>(number);
+}
+
+int64_t typed_integer(const std::string& text, int64_t least, int64_t most) {
+    const std::optional<int64_t> number = parse_integer(text, least, most);
+    if (!number) fail<UsageError>("use a whole number from {} to {}", least, most);
+    return *number;
+}
+
+double typed_number(const std::string& text, double least, double most) {
+    const std::optional<double> number = parse_number(text);
+    if (!number || *number < least || *number > most) {
+        fail<UsageError>("use a number from {:g} to {:g}, written like 2.5, 48k or 1e6", least, most);
+    }
+    return *number;
 }
 
 size_t index_of_name(const std::vector<std::string>& names, const std::string& typed) {

@@ -7,7 +7,7 @@
 
 #include "error.hpp"
 #include "library.hpp"
-#include "output_file.hpp"
+#include "output/output_file.hpp"
 #include "text.hpp"
 
 namespace cli {
@@ -46,14 +46,20 @@ std::pair<std::string, std::string> read_pair(Text typed, const char* example) {
     return {named.names[0], named.value};
 }
 
-int64_t read_integer(Text typed, int64_t least, int64_t most) {
-    const std::optional<int64_t> number = parse_integer(typed, least, most);
-    if (!number) fail<UsageError>("use a whole number from {} to {}", least, most);
-    return *number;
-}
+using Needs = OutputFormat::Needs;
 
-std::string read_choice(Text typed, const std::vector<std::string>& names) {
-    return names[index_of_name(names, typed)];
+constexpr OutputFormat raw_output = {"", raw_writer, false, Needs::nothing};
+constexpr OutputFormat output_formats[] = {
+    {".csv", csv_writer, true, Needs::nothing},   {".npy", npy_writer, false, Needs::nothing},
+    {".wav", wav_writer, false, Needs::rate},     {".tdms", tdms_writer, true, Needs::rate},
+    {".svg", svg_writer, true, Needs::time_axis},
+};
+
+const OutputFormat* format_named_by(Text path) {
+    for (const OutputFormat& format : output_formats) {
+        if (extension_of(path) == format.extension) return &format;
+    }
+    return nullptr;
 }
 
 }  // namespace
@@ -62,28 +68,31 @@ void RunOptions::require_unbound(Text name) const {
     if (inputs.count(name) || numbers.count(name)) fail<UsageError>("{} is given twice", name);
 }
 
-void RunOptions::declare_description(Arguments& arguments, Text option, Text value, Text help, const Setter& set) {
-    arguments.repeated(option, "[NAME=]" + value, help, [this, option, set](Text typed) {
+void RunOptions::declare_description(Arguments& arguments, const InputOption& option) {
+    arguments.group(option.group);
+    arguments.repeated(option.name, fmt::format("[NAME=]{}", option.value), option.help, [this, &option](Text typed) {
         const Named named = read_named(typed);
         InputOptions trial;
-        set(trial, named.value);
+        option.set(trial, named.value);
         for (Text name : named.names) {
             for (const Description& earlier : descriptions_) {
-                if (earlier.option != option || earlier.name != name) continue;
+                if (earlier.option != &option || earlier.name != name) continue;
                 fail<UsageError>("it is given twice; write NAME={} for one input alone", printable(named.value));
             }
-            descriptions_.push_back({option, name, [set, named](InputOptions& input) { set(input, named.value); }});
+            descriptions_.push_back({&option, name, named.value});
         }
     });
 }
 
 void RunOptions::declare_inputs(Arguments& arguments) {
-    arguments.group("Inputs");
-    arguments.repeated("--input", "NAME=FILE", "A sound file, or raw samples with --type", [this](Text typed) {
-        const auto [name, path] = read_pair(typed, "x=take.wav");
-        require_unbound(name);
-        inputs[name].path = path;
-    });
+    arguments.group("Input");
+    arguments.repeated("--input", "NAME=FILE",
+                       "TDMS, LVM, CSV, npy, SigMF or sound; with --type, raw samples or - for standard input",
+                       [this](Text typed) {
+                           const auto [name, path] = read_pair(typed, "x=take.wav");
+                           require_unbound(name);
+                           inputs[name].path = path;
+                       });
     arguments.repeated("--number", "NAME=NUMBER", "A number that the formula reads", [this](Text typed) {
         const auto [name, value] = read_pair(typed, "gain=2.5");
         const std::optional<double> number = parse_number(value);
@@ -98,23 +107,26 @@ void RunOptions::declare_inputs(Arguments& arguments) {
         numbers[name] = *number;
     });
     arguments.flag("--allow-cut-off", "Read a cut-off file as far as it goes", allow_cut_off_);
+    arguments.repeated("--iq", "NAME", "This input's values come in pairs, I then Q",
+                       [this](Text typed) { iq_inputs_.push_back(typed); });
+    for (const InputOption& option : input_options()) declare_description(arguments, option);
+}
 
-    arguments.group("Raw files (with no NAME=, an option describes all of them)");
-    declare_description(arguments, "--type", "TYPE", "The type of a sample; see below",
-                        [](InputOptions& input, Text typed) { input.type = read_choice(typed, raw_type_names()); });
-    declare_description(arguments, "--channels", "COUNT", "Channels in the file (default: 1)",
-                        [](InputOptions& input, Text typed) { input.channels = read_integer(typed, 1, INT32_MAX); });
-    declare_description(arguments, "--offset", "BYTES", "The size of a header to skip",
-                        [](InputOptions& input, Text typed) { input.offset = read_integer(typed, 0, 1LL << 50); });
-    declare_description(arguments, "--byte-order", "ORDER", "little (default), or big as LabVIEW writes by default",
-                        [](InputOptions& input, Text typed) {
-                            input.byte_order = read_choice(typed, {"little", "big"});
-                        });
-    declare_description(arguments, "--layout", "LAYOUT",
-                        "interleaved (default), or planar: one whole channel after another",
-                        [](InputOptions& input, Text typed) {
-                            input.layout = read_choice(typed, {"interleaved", "planar"});
-                        });
+// With no format, the file's extension gives it.
+void RunOptions::add_output(const OutputFormat* format, Text typed) {
+    const Named named = read_named(typed);
+    const OutputFormat* by_name = format_named_by(named.value);
+    if (!format && !by_name) {
+        fail<UsageError>("end its name in .npy, .wav, .tdms, .csv or .svg. --raw and --csv take any name, and -");
+    }
+    if (format && by_name && by_name != format) {
+        fail<UsageError>("that would be no {} file; --output writes one", by_name->extension);
+    }
+    if (!format) format = by_name;
+    if (named.names.size() > 1 && !format->holds_several) {
+        fail<UsageError>("such a file holds one result; name a file for each");
+    }
+    outputs.push_back({format, named.names, named.value});
 }
 
 void RunOptions::declare_outputs(Arguments& arguments) {
@@ -122,17 +134,22 @@ void RunOptions::declare_outputs(Arguments& arguments) {
     arguments.repeated("--print", "NAMES", "Print these, separated by commas", [this](Text typed) {
         const auto names = parse_names(typed);
         if (!names) fail<UsageError>("list names that the formula assigns, like peak,rms");
-        outputs.push_back({Output::Kind::print, *names, ""});
+        outputs.push_back({nullptr, *names, ""});
     });
-    arguments.repeated("--csv", "[NAMES=]FILE", "Write them side by side; - is standard output", [this](Text typed) {
-        const Named named = read_named(typed);
-        outputs.push_back({Output::Kind::csv, named.names, named.value});
-    });
-    arguments.repeated("--raw", "[NAME=]FILE", "Write the bytes of one; - is standard output", [this](Text typed) {
-        const Named named = read_named(typed);
-        if (named.names.size() > 1) fail<UsageError>("a raw file holds one result; give --raw once for each");
-        outputs.push_back({Output::Kind::raw, named.names, named.value});
-    });
+    arguments.repeated("--output", "[NAMES=]FILE", "Write them as .npy, .wav, .tdms or .csv, or plot them as .svg",
+                       [this](Text typed) { add_output(nullptr, typed); });
+    arguments.repeated("--csv", "[NAMES=]FILE", "Write them side by side; - is standard output",
+                       [this](Text typed) { add_output(format_named_by(".csv"), typed); });
+    arguments.repeated("--raw", "[NAME=]FILE", "Write the bytes of one; - is standard output",
+                       [this](Text typed) { add_output(&raw_output, typed); });
+    arguments.option("--output-rate", "HZ", "Their sample rate (default: the input's, as the formula changes it)",
+                     [this](Text typed) { output_rate = typed_number(typed, 1e-12, 1e15); });
+    arguments.option("--names", "LIST", "Names for their channels in TDMS, CSV and SVG, separated by commas",
+                     [this](Text typed) { labels.names = split(printable(typed), ','); });
+    arguments.option("--unit", "TEXT", "Their unit there, such as V",
+                     [this](Text typed) { labels.unit = printable(typed); });
+    arguments.text("--axis", "NAME", "The result that labels a plot's last axis, such as its frequencies", axis);
+    arguments.text("--title", "TEXT", "A plot's title (default: the input's name)", labels.title);
     arguments.flag("--plan", "Print the kernels, and what went into each", plan);
 }
 
@@ -147,61 +164,76 @@ void RunOptions::declare(Arguments& arguments) {
     arguments.choice("--backend", "auto (default), native or clfft", {"auto", "native", "clfft"}, backend);
     arguments.choice("--precision", "auto (default: that of the inputs), single or double",
                      {"auto", "single", "double"}, precision);
-    arguments.footer(fmt::format(
-        "Types:\n  {}\nExample:\n  clwire run --formula \"sqrt(mean(abs2(x), axis=-1))\" --input x=take.wav\n",
-        fmt::join(raw_type_names(), " ")));
+    arguments.integer("--block", "SAMPLES", "The samples of a channel that are streamed at once", 1, 1 << 28, block);
+    arguments.footer(
+        fmt::format("With no NAME=, an option describes all inputs.\nTypes:\n  {}\nExample:\n  clwire run --formula "
+                    "\"sqrt(mean(abs2(x), axis=-1))\" --input x=take.wav\n",
+                    fmt::join(raw_type_names(), " ")));
 }
 
 void RunOptions::describe_inputs() {
-    const auto apply_to_raw = [&](Text name, InputOptions& input, bool types) {
-        // What names this input comes last, and so wins.
-        for (Text scope : {std::string(), name}) {
-            for (const Description& description : descriptions_) {
-                if (description.name != scope || (description.option == "--type") != types) continue;
-                if (types || !input.type.empty()) description.apply(input);
-            }
-        }
+    for (const Description& description : descriptions_) {
+        if (description.name.empty() || inputs.count(description.name)) continue;
+        fail<UsageError>("{} describes {}, and no --input has that name", description.option->name, description.name);
+    }
+    // The type comes first, as it decides what else suits. What names an input comes last, and so wins.
+    const auto order = [](const Description& each) {
+        return std::pair(each.option->name != std::string("--type"), !each.name.empty());
     };
+    std::stable_sort(descriptions_.begin(), descriptions_.end(),
+                     [&](const auto& a, const auto& b) { return order(a) < order(b); });
+    for (const Description& description : descriptions_) {
+        bool is_used = false;
+        for (auto& [name, input] : inputs) {
+            if ((!description.name.empty() && description.name != name) || !description.option->suits(input)) continue;
+            description.option->set(input, description.value);
+            is_used = true;
+        }
+        if (is_used) continue;
+        if (inputs.empty()) fail<UsageError>("{} needs an --input", description.option->name);
+        fail<UsageError>("{} describes raw samples, and needs an --input with a --type", description.option->name);
+    }
+    for (Text name : iq_inputs_) {
+        if (!inputs.count(name))
+            fail<UsageError>("--iq takes the name of an --input, and none is called {}", in_quotes(name));
+        inputs[name].iq = true;
+    }
+    int from_standard_input = 0;
     for (auto& [name, input] : inputs) {
         input.allow_cut_off = allow_cut_off_;
-        apply_to_raw(name, input, true);
-        apply_to_raw(name, input, false);
+        if (input.path == "-" && ++from_standard_input > 1) fail<UsageError>("only one --input can be standard input");
     }
-    for (const Description& description : descriptions_) {
-        if (!description.name.empty() && !inputs.count(description.name)) {
-            fail<UsageError>("{} describes {}, and no --input has that name", description.option, description.name);
-        }
-        const auto reached = [&](const auto& input) {
-            return !input.second.type.empty() && (description.name.empty() || description.name == input.first);
-        };
-        if (std::none_of(inputs.begin(), inputs.end(), reached)) {
-            fail<UsageError>("{} describes raw samples, and needs an --input with a --type", description.option);
-        }
+}
+
+void RunOptions::refuse_to_overwrite(Text source) const {
+    for (const Output& output : outputs) {
+        if (!output.format || source.empty() || !overwrites(output.path, source)) continue;
+        fail<UsageError>("writing {} would overwrite an input; name another file", printable(output.path));
     }
 }
 
 void RunOptions::check_outputs() const {
-    std::vector<std::string> sources{formula_file};
-    for (const auto& input : inputs) sources.push_back(input.second.path);
+    refuse_to_overwrite(formula_file);
+    for (const auto& input : inputs) refuse_to_overwrite(input.second.path);
     std::vector<std::string> targets;
+    bool has_plot = false;
     for (const Output& output : outputs) {
-        if (output.path.empty()) continue;
-        const auto is_same = [&](Text path) { return !path.empty() && same_file(path, output.path); };
-        if (std::any_of(sources.begin(), sources.end(), is_same)) {
-            fail<UsageError>("writing {} would overwrite an input; name another file", printable(output.path));
-        }
-        if (std::any_of(targets.begin(), targets.end(), is_same)) {
+        if (!output.format) continue;
+        if (std::any_of(targets.begin(), targets.end(), [&](Text path) { return same_file(path, output.path); })) {
             fail<UsageError>("two results would go to {}; name a file for each, or join them like --csv a,b=FILE",
                              printable(output.path));
         }
         targets.push_back(output.path);
+        has_plot = has_plot || output.format->writer == svg_writer;
     }
+    if (!has_plot && !(axis.empty() && labels.title.empty()))
+        fail<UsageError>("--axis and --title need an --output that ends in .svg");
 }
 
 void RunOptions::settle() {
     if (formula.empty() == formula_file.empty()) fail<UsageError>("give either --formula TEXT or --formula-file FILE");
     describe_inputs();
-    if (outputs.empty()) outputs.push_back({Output::Kind::print, {""}, ""});
+    if (outputs.empty()) outputs.push_back({nullptr, {""}, ""});
     check_outputs();
 }
 

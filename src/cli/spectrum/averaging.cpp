@@ -1,11 +1,12 @@
 #include "spectrum/averaging.hpp"
 
 #include <algorithm>
-#include <deque>
+#include <utility>
 
 #include "error.hpp"
 #include "library.hpp"
 #include "progress.hpp"
+#include "text.hpp"
 
 namespace cli {
 namespace {
@@ -13,62 +14,86 @@ namespace {
 constexpr int32_t depth = 2;
 constexpr double no_timeout = -1;
 
-// Sums the spectra of blocks in double, each weighted by its number of frames. The device computes in Real, while the
-// next block is read. Each block has scales of its own, and so is a whole signal to the stream.
+// Each block holds whole frames. The sum is Kahan's, so thousands of blocks cost single precision no digits. `carry`
+// brings the earlier sum to this block's scale.
+constexpr const char* averaging_formula = R"(
+state total = 0.0
+state lost = 0.0
+before = total * carry
+step = spectrum(x, frame, hop, 0, code, parameter, scale)[:, 0] * frames_here - lost * carry
+total = before + step
+lost = (total - before) - step
+total / frames_so_far
+)";
+
+// The device computes in Real, while the next block is read.
 template <class Real>
 class Accumulator {
 public:
     Accumulator(clw_handle context, const Recording& recording, const Analysis& analysis, int64_t longest_block)
         : recording_(recording),
           analysis_(analysis),
-          rows_(static_cast<int32_t>(analysis.channels.size())),
-          parts_(recording.complex ? 2 : 1),
-          bins_(recording.complex ? analysis.frame : analysis.frame / 2 + 1),
-          spectra_(static_cast<size_t>(rows_) * bins_) {
-        sum_.power.assign(rows_, std::vector<double>(bins_));
+          rows_(static_cast<int32_t>(recording.channels())),
+          parts_(recording.type.parts),
+          bins_(parts_ == 2 ? analysis.frame : analysis.frame / 2 + 1),
+          carry_(create_array(context, real.code(), {rows_, 1})),
+          largest_(rows_),
+          scales_(rows_, 1),
+          average_(static_cast<size_t>(rows_) * bins_) {
         open_stream(context, static_cast<int32_t>(longest_block));
     }
 
-    // `block` starts at sample `first` of the recording and holds at least these frames.
-    void add(const double* block, int64_t first, int64_t frames) {
-        if (pending_.size() == depth) collect();
+    // The rows of `block` are `pitch` samples apart. They start at sample `first`, and hold at least these frames.
+    void add(const double* block, int64_t pitch, int64_t first, int64_t frames) {
+        if (waiting_ == depth) collect();
         const int64_t length = (frames - 1) * analysis_.hop + analysis_.frame;
         void* rows = nullptr;
         Handle loan;
         check(clw_stream_borrow(stream_, no_timeout, &rows, loan.result()));
-        pending_.push_back({frames, gather(block, first, length, static_cast<Real*>(rows))});
+        std::vector<Real> carry(rows_);
+        for (int32_t row = 0; row < rows_; ++row) {
+            const double* values = block + row * pitch * parts_;
+            carry[row] = static_cast<Real>(rescale(row, values, first, length));
+            std::transform(values, values + length * parts_, static_cast<Real*>(rows) + row * length * parts_,
+                           [scale = scales_[row]](double value) { return static_cast<Real>(value * scale); });
+        }
+        if (carry != bound_carry_) {
+            check(clw_array_write(carry_, carry.data(), rows_ * sizeof(Real)));
+            check(clw_set_array(stream_, "carry", carry_));
+            bound_carry_ = carry;
+        }
+        check(clw_set_number(stream_, "frames_here", frames));
+        check(clw_set_number(stream_, "frames_so_far", frames_ += frames));
         check(clw_stream_commit(loan, rows_ * length * parts_ * sizeof(Real)));
         *loan.result() = 0;
-        check(clw_stream_flush(stream_));
+        ++waiting_;
     }
 
     Average finish() {
-        while (!pending_.empty()) collect();
-        sum_.route = object_text(stream_, "route");
+        while (waiting_ > 0) collect();
+        Average result{{}, frames_, object_text(stream_, "route")};
         for (int32_t row = 0; row < rows_; ++row) {
-            std::vector<double>& power = sum_.power[row];
-            for (double& value : power) value /= sum_.frames;
+            const double factor = analysis_.gain / scales_[row];
+            std::vector<double>& power =
+                result.power.emplace_back(&average_[row * bins_], &average_[row * bins_] + bins_);
+            for (double& value : power) value *= factor * factor / (analysis_.density ? analysis_.rate : 1);
             if (!std::all_of(power.begin(), power.end(), [](double value) { return std::isfinite(value); })) {
-                fail("the power of channel {} of {} is too large to hold; check --type, --byte-order and --gain",
-                     analysis_.channels[row], recording_.name);
+                fail("the power of {} of {} is too large to hold; check --type, --byte-order and --gain",
+                     recording_.labels()[row], recording_.name());
             }
-            if (recording_.complex) std::rotate(power.begin(), power.end() - bins_ / 2, power.end());
+            if (parts_ == 2) std::rotate(power.begin(), power.end() - bins_ / 2, power.end());
         }
-        return std::move(sum_);
+        return result;
     }
 
 private:
-    struct Pending {
-        int64_t frames;
-        std::vector<double> scales;
-    };
+    static constexpr SampleType real{'f', sizeof(Real)};
 
     void open_stream(clw_handle context, int32_t longest_block) {
-        constexpr int32_t real = std::is_same_v<Real, double> ? CLW_F64 : CLW_F32;
-        constexpr int32_t complex = std::is_same_v<Real, double> ? CLW_C128 : CLW_C64;
         const int32_t shape[] = {rows_, longest_block};
-        check(clw_stream_create(&context, 1, "spectrum(x, frame, hop, 0, code, parameter, scale)", "x",
-                                recording_.complex ? complex : real, shape, 2, -1, "", depth, stream_.result()));
+        check(clw_stream_create(&context, 1, averaging_formula, "x", real.with_parts(parts_).code(), shape, 2, -1, "",
+                                depth, stream_.result()));
+        check(clw_set_text(stream_, "blocks", "records"));
         check(clw_set_number(stream_, "frame", analysis_.frame));
         check(clw_set_number(stream_, "hop", analysis_.hop));
         check(clw_set_number(stream_, "code", analysis_.window));
@@ -76,91 +101,67 @@ private:
         check(clw_set_number(stream_, "scale", analysis_.density ? CLW_SCALE_DENSITY : CLW_SCALE_POWER));
     }
 
-    // Takes the oldest block's spectra, and then the end of its signal.
     void collect() {
-        for (const size_t bytes : {spectra_.size() * sizeof(Real), size_t{0}})
-            check(clw_stream_pop(stream_, "", spectra_.data(), bytes, no_timeout, nullptr, nullptr, nullptr, nullptr));
-        const Pending& block = pending_.front();
-        for (int32_t row = 0; row < rows_; ++row) {
-            const double factor = analysis_.gain / block.scales[row];
-            const double weight = factor * factor * block.frames / (analysis_.density ? analysis_.rate : 1);
-            for (int32_t bin = 0; bin < bins_; ++bin) sum_.power[row][bin] += weight * spectra_[row * bins_ + bin];
-        }
-        sum_.frames += block.frames;
-        pending_.pop_front();
+        check(clw_stream_pop(stream_, "", average_.data(), average_.size() * sizeof(Real), no_timeout, nullptr, nullptr,
+                             nullptr, nullptr));
+        --waiting_;
     }
 
-    // Calls visit(row, place in the row, value), a few samples of all channels at a time so that they stay in the
-    // cache.
-    template <class Visit>
-    void for_each_value(const double* block, int64_t length, Visit visit) const {
-        constexpr int64_t tile = 16;
-        const int64_t step = recording_.values_per_sample();
-        for (int64_t start = 0; start < length; start += tile) {
-            const int64_t end = std::min(start + tile, length);
-            for (int32_t row = 0; row < rows_; ++row) {
-                for (int part = 0; part < parts_; ++part) {
-                    const double* values = block + analysis_.channels[row] * parts_ + part;
-                    for (int64_t i = start; i < end; ++i) visit(row, i * parts_ + part, values[i * step]);
-                }
-            }
+    // A channel's largest sample so far is brought near 1 by a power of two. That changes no digit, and keeps the
+    // squares of very large and very small samples within single precision. It gives the change of scale, as power.
+    double rescale(int32_t row, const double* values, int64_t first, int64_t length) {
+        double largest = largest_[row];
+        for (int64_t i = 0; i < length * parts_; ++i) {
+            if (std::abs(values[i]) <= largest) continue;
+            if (!std::isfinite(values[i])) refuse(values[i], first + i / parts_, row);
+            largest = std::abs(values[i]);
         }
-    }
-
-    // Each channel is brought near 1 by a power of two. That changes no digit, and keeps the squares of very large
-    // and very small samples within single precision. It gives those factors.
-    std::vector<double> gather(const double* block, int64_t first, int64_t length, Real* rows) const {
-        std::vector<double> largest(rows_);
-        for_each_value(block, length, [&](int32_t row, int64_t place, double value) {
-            if (std::abs(value) <= largest[row]) return;
-            if (!std::isfinite(value)) refuse(value, first + place / parts_, row);
-            largest[row] = std::abs(value);
-        });
-        std::vector<double> scales(rows_);
-        for (int32_t row = 0; row < rows_; ++row) {
-            scales[row] = std::isnormal(largest[row]) ? std::ldexp(1, -std::ilogb(largest[row])) : 1;
-        }
-        for_each_value(block, length, [&](int32_t row, int64_t place, double value) {
-            rows[row * length * parts_ + place] = static_cast<Real>(value * scales[row]);
-        });
-        return scales;
+        const double scale = std::isnormal(largest) ? std::ldexp(1, -std::ilogb(largest)) : 1;
+        const double change = std::min(scale / std::exchange(scales_[row], scale), 1.0);
+        largest_[row] = largest;
+        return change * change;
     }
 
     [[noreturn]] void refuse(double value, int64_t sample, int32_t row) const {
-        fail("sample {} of channel {} of {} is {}, which would spoil that channel's whole spectrum. {}", sample,
-             analysis_.channels[row], recording_.name, std::isnan(value) ? "NaN" : "infinite",
-             recording_.rate > 0 ? "--select can leave the channel out"
-                                 : "Check --type and --byte-order; --select can leave the channel out");
+        fail(
+            "sample {} of {} of {} is {}, which would spoil that channel's whole spectrum. {}--select can leave the "
+            "channel out",
+            sample, recording_.labels()[row], recording_.name(), std::isnan(value) ? "NaN" : "infinite",
+            starts_with(recording_.file().format, "raw") ? "Check --type and --byte-order; " : "");
     }
 
     const Recording& recording_;
     const Analysis& analysis_;
     int32_t rows_, parts_, bins_;
-    Handle stream_;
-    std::deque<Pending> pending_;
-    std::vector<Real> spectra_;
-    Average sum_;
+    Handle carry_, stream_;
+    std::vector<double> largest_, scales_;  // by row
+    std::vector<Real> bound_carry_, average_;
+    int waiting_ = 0;
+    int64_t frames_ = 0;
 };
 
 template <class Real>
 Average average_in(clw_handle context, Recording& recording, const Analysis& analysis) {
-    const int64_t width = recording.values_per_sample();
+    const int64_t parts = recording.type.parts;
     const int64_t capacity = std::min(recording.length, (analysis.block_frames - 1) * analysis.hop + analysis.frame);
     Accumulator<Real> accumulator(context, recording, analysis, capacity);
-    std::vector<double> block(capacity * width);
-    Progress progress("Analysing", recording.length);
+    std::vector<double> block(recording.channels() * capacity * parts);
+    Progress progress("Analysing", recording.length == unknown_length ? 0 : recording.length);
     for (int64_t first = 0, held = 0;;) {
-        held += recording.read(block.data() + held * width, capacity - held);
+        held += recording.read(reinterpret_cast<char*>(block.data() + held * parts), f64.with_parts(parts),
+                               capacity - held, capacity);
         if (held < analysis.frame && first == 0) {
-            fail("{} is too short: only {} samples can be read, and a frame takes {}", recording.name, held,
+            fail("{} is too short: only {} samples can be read, and a frame takes {}", recording.name(), held,
                  analysis.frame);
         }
         if (held < analysis.frame) return accumulator.finish();
         const int64_t frames = (held - analysis.frame) / analysis.hop + 1;
-        accumulator.add(block.data(), first, frames);
+        accumulator.add(block.data(), capacity, first, frames);
         // The next frame starts within this block.
         const int64_t used = frames * analysis.hop;
-        std::copy(block.begin() + used * width, block.begin() + held * width, block.begin());
+        for (auto row = block.begin(); row != block.end(); row += capacity * parts) {
+            std::copy(row + used * parts, row + held * parts, row);
+        }
         first += used;
         held -= used;
         progress.update(first);

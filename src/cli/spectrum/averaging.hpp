@@ -5,12 +5,11 @@
 
 #include <cmath>
 
-#include "spectrum/recording.hpp"
+#include "input/recording.hpp"
 
 namespace cli {
 
 struct Analysis {
-    std::vector<int64_t> channels;  // those of the recording to analyse
     int32_t frame = 0;
     int32_t hop = 0;
     int32_t window = CLW_WINDOW_HANNING;

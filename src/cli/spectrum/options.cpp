@@ -6,12 +6,11 @@
 
 #include "error.hpp"
 #include "library.hpp"
+#include "samples.hpp"
 #include "text.hpp"
 
 namespace cli {
 namespace {
-
-constexpr int64_t max_channels = 65536;
 
 // The first of each table is the default.
 constexpr Window windows[] = {
@@ -59,13 +58,7 @@ Arguments::Reader entry_into(const Entry (&table)[Count], Entry& target) {
 
 template <class Target>
 Arguments::Reader number_into(Target& target, double least, double most) {
-    return [&target, least, most](const std::string& typed) {
-        const std::optional<double> number = parse_number(typed);
-        if (!number || *number < least || *number > most) {
-            fail<UsageError>("use a number from {:g} to {:g}, written like 2.5, 48k or 1e6", least, most);
-        }
-        target = *number;
-    };
+    return [&target, least, most](const std::string& typed) { target = typed_number(typed, least, most); };
 }
 
 double read_overlap(const std::string& typed) {
@@ -78,19 +71,6 @@ double read_overlap(const std::string& typed) {
     return percent;
 }
 
-std::vector<int64_t> read_selection(const std::string& typed) {
-    std::vector<int64_t> channels;
-    for (const std::string& item : split(typed, ',')) {
-        const std::vector<std::string> ends = split(item, '-');
-        const std::optional<int64_t> first = parse_integer(ends.front(), 0, max_channels - 1);
-        const std::optional<int64_t> last = parse_integer(ends.back(), first.value_or(0), max_channels - 1);
-        if (!first || !last || ends.size() > 2) fail<UsageError>("list channels, counted from 0, like 0,2,4-7");
-        for (int64_t channel = *first; channel <= *last; ++channel) channels.push_back(channel);
-        if (channels.size() > max_channels) fail<UsageError>("list at most {} channels", max_channels);
-    }
-    return channels;
-}
-
 std::string listed(const std::string& heading, const std::vector<std::string>& names) {
     std::string text = heading;
     for (size_t i = 0; i < names.size(); ++i) text += (i % 7 == 0 ? "\n  " : " ") + names[i];
@@ -99,29 +79,14 @@ std::string listed(const std::string& heading, const std::vector<std::string>& n
 
 void declare_input(Arguments& arguments, SpectrumOptions& options) {
     InputOptions& input = options.input;
-    arguments.text("FILE", "", "A sound file (WAV, RF64, FLAC, AIFF, ...), or raw samples with --type", input.path);
-    arguments.group("Input");
-    arguments.option("--rate", "HZ", "Samples a second of each channel (default: what the file says)",
-                     number_into(options.rate, 1e-12, 1e15));
-    arguments.option("--select", "LIST", "The channels to analyse, counted from 0, like 0,2,4-7 (default: all)",
-                     [&](const std::string& typed) { options.selection = read_selection(typed); });
+    declare_file(arguments, input);
     arguments.text("--names", "LIST", "Names for the analysed channels, separated by commas", options.names);
     arguments.option("--gain", "FACTOR", "Multiplies every sample, as from counts to volts",
                      number_into(options.gain, 1e-30, 1e30));
     arguments.text("--unit", "TEXT", "The unit of a sample after --gain, such as V", options.unit);
-    arguments.flag("--iq", "Values come in pairs, I then Q; spectra are two-sided", input.iq);
     arguments.option("--center-frequency", "HZ", "The frequency that 0 Hz of complex samples stands for",
                      number_into(options.center_frequency, -1e15, 1e15));
     arguments.flag("--allow-cut-off", "Analyse a cut-off file as far as it goes", input.allow_cut_off);
-
-    arguments.group("Raw files");
-    arguments.choice("--type", "The type of a sample; see below", raw_type_names(), input.type);
-    arguments.integer("--channels", "COUNT", "Channels in the file (default: 1)", 1, max_channels, input.channels);
-    arguments.integer("--offset", "BYTES", "The size of a header to skip", 0, int64_t{1} << 50, input.offset);
-    arguments.choice("--byte-order", "little (default), or big as LabVIEW writes by default", {"little", "big"},
-                     input.byte_order);
-    arguments.choice("--layout", "interleaved (default), or planar: one whole channel after another",
-                     {"interleaved", "planar"}, input.layout);
 }
 
 void declare_analysis(Arguments& arguments, SpectrumOptions& options) {
@@ -164,26 +129,27 @@ void SpectrumOptions::declare(Arguments& arguments) {
     arguments.group("Computing");
     arguments.text("--device", "DEVICE", device_help, device);
     arguments.choice("--backend", "auto (default), native or clfft", {"auto", "native", "clfft"}, backend);
-    arguments.choice("--precision", "auto (default: double for a file of doubles), single or double",
+    arguments.choice("--precision", "auto (default: double for doubles, if the device has it), single or double",
                      {"auto", "single", "double"}, precision);
     arguments.integer("--block-frames", "COUNT", "The most frames to hold in memory at once", 1, 1 << 30, block_frames);
     arguments.footer(listed("Types:", raw_type_names()) + listed("Windows:", names_in(windows)) +
                      listed("Scales:", names_in(scales)));
 }
 
+void SpectrumOptions::require_no_rate(const std::string& file) const {
+    if (!resolution && !center_frequency && !scale.density) return;
+    fail<UsageError>("{} needs the sample rate, which {} does not hold; give --rate",
+                     resolution         ? "--resolution"
+                     : center_frequency ? "--center-frequency"
+                                        : "a density",
+                     file);
+}
+
 void SpectrumOptions::check() const {
-    if (input.type.empty() && (input.channels || input.offset || !input.byte_order.empty() || !input.layout.empty())) {
-        fail<UsageError>(
-            "--channels, --offset, --byte-order and --layout describe raw samples and need --type. To pick channels "
-            "of a sound file, use --select");
-    }
+    check_description(input);
+    if (input.channels > max_channels) fail<UsageError>("--channels can be at most {}", max_channels);
     if (resolution && (frame || whole_frame)) fail<UsageError>("give --frame or --resolution, not both");
-    if (!input.type.empty() && !rate && (resolution || center_frequency || scale.density)) {
-        fail<UsageError>("{} needs the sample rate, which a raw file does not hold; give --rate",
-                         resolution         ? "--resolution"
-                         : center_frequency ? "--center-frequency"
-                                            : "a density");
-    }
+    if (!input.type.empty() && !input.rate) require_no_rate("a raw file");
     if (window_parameter && window.code < CLW_WINDOW_KAISER) {
         fail<UsageError>("the window {} takes no --window-parameter; kaiser, dolph-chebyshev and gaussian do",
                          window.name);

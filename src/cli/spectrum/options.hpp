@@ -3,7 +3,7 @@
 
 #include <clwire/clwire.h>
 
-#include "spectrum/recording.hpp"
+#include "input/options.hpp"
 #include "spectrum/spectra.hpp"
 #include "subcommand.hpp"
 
@@ -23,12 +23,13 @@ struct SpectrumOptions {
     void declare(Arguments& arguments);
     // Refuses options that contradict each other.
     void check() const;
+    // Refuses those that need a sample rate, which this file lacks.
+    void require_no_rate(const std::string& file) const;
 
     InputOptions input;
-    std::optional<double> rate, center_frequency;
+    std::optional<double> center_frequency;
     double gain = 1;
     std::string unit, names;
-    std::vector<int64_t> selection;
 
     std::optional<int64_t> frame;
     bool whole_frame = false;

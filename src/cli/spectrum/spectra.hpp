@@ -1,6 +1,7 @@
 // Finished spectra with their axes, and the forms in which they are written.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
@@ -24,13 +25,18 @@ struct Spectra {
     std::vector<std::string> names;          // by channel, fit to print
     std::vector<std::vector<double>> power;  // by channel and bin
     Scale scale{};
-    std::string level_unit;
-    bool in_hertz = true;  // else in cycles a sample
+    std::vector<std::string> units, level_units;  // by channel: of its samples, and of its levels
+    bool in_hertz = true;                         // else in cycles a sample
     double spacing = 1;
     double center = 0;  // the frequency of center_bin
     int64_t center_bin = 0;
     bool double_precision = false;
 
+    // That of all channels, or "" if they differ.
+    std::string level_unit() const {
+        const bool alike = std::equal(level_units.begin() + 1, level_units.end(), level_units.begin());
+        return alike ? level_units.front() : "";
+    }
     size_t bins() const { return power.front().size(); }
     double frequency(double bin) const { return center + (bin - center_bin) * spacing; }
     const char* frequency_unit() const { return in_hertz ? "Hz" : "cycles/sample"; }

@@ -3,19 +3,11 @@
 
 #include <algorithm>
 
+#include "output/writer.hpp"
 #include "spectrum/spectra.hpp"
 
 namespace cli {
 namespace {
-
-// A spreadsheet runs a cell that starts like a formula, quoted or not. An apostrophe makes it text.
-std::string csv_cell(std::string text) {
-    if (text.find_first_of("=+-@") == text.find_first_not_of(' ')) text.insert(0, "'");
-    if (text.find_first_of(",;\"") == std::string::npos) return text;
-    std::string quoted = "\"";
-    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-    return quoted + '"';
-}
 
 // All the digits that were computed. -Inf is spelled as LabVIEW reads it.
 std::string csv_number(double value, bool double_precision) {
@@ -27,16 +19,18 @@ std::string csv_number(double value, bool double_precision) {
 
 void print_peaks(std::FILE* file, const Spectra& spectra, const PeakFinder& finder, size_t count) {
     const std::string frequency_heading = fmt::format("frequency ({})", spectra.frequency_unit());
-    const std::string level_heading = fmt::format("level ({})", spectra.level_unit);
+    const std::string unit = spectra.level_unit();
+    const std::string level_heading = unit.empty() ? "   level" : fmt::format("level ({})", unit);
     size_t name_width = 0;
     for (const std::string& name : spectra.names) name_width = std::max(name_width, name.size());
-    const auto row = [&](const std::string& name, const std::string& frequency, const std::string& level) {
-        fmt::print(file, "{:<{}}  {:>{}}  {:>{}}\n", name, name_width, frequency, frequency_heading.size() + 2, level,
-                   level_heading.size() + 2);
+    const auto row = [&](const std::string& name, const std::string& frequency, const std::string& level,
+                         const std::string& own_unit) {
+        fmt::print(file, "{:<{}}  {:>{}}  {:>{}}{}\n", name, name_width, frequency, frequency_heading.size() + 2, level,
+                   level_heading.size() + 2, own_unit);
     };
     // To about a hundredth of a bin.
     const int decimals = std::max(0, static_cast<int>(std::ceil(2 - std::log10(spectra.spacing))));
-    row("", frequency_heading, level_heading);
+    row("", frequency_heading, level_heading, "");
     for (size_t channel = 0; channel < spectra.names.size(); ++channel) {
         std::vector<Peak> peaks = finder.find(spectra.power[channel], count);
         if (peaks.empty()) fmt::print(file, "{:<{}}  silent\n", spectra.names[channel], name_width);
@@ -44,15 +38,16 @@ void print_peaks(std::FILE* file, const Spectra& spectra, const PeakFinder& find
             const double level = spectra.scale.level(spectra.scale.density ? peak.power : peak.tone);
             row(&peak == peaks.data() ? spectra.names[channel] : "",
                 fmt::format("{:.{}f}", spectra.frequency(peak.bin), decimals),
-                spectra.scale.decibels ? fmt::format("{:.2f}", level) : fmt::format("{:.5g}", level));
+                spectra.scale.decibels ? fmt::format("{:.2f}", level) : fmt::format("{:.5g}", level),
+                unit.empty() ? " " + spectra.level_units[channel] : "");
         }
     }
 }
 
 void write_csv(std::FILE* file, const Spectra& spectra) {
     std::string line = fmt::format("frequency ({})", spectra.frequency_unit());
-    for (const std::string& name : spectra.names) {
-        line += ',' + csv_cell(fmt::format("{} ({})", name, spectra.level_unit));
+    for (size_t channel = 0; channel < spectra.names.size(); ++channel) {
+        line += ',' + csv_cell(fmt::format("{} ({})", spectra.names[channel], spectra.level_units[channel]));
     }
     fmt::print(file, "{}\n", line);
     for (size_t bin = 0; bin < spectra.bins(); ++bin) {

@@ -1,9 +1,12 @@
-#include "output_file.hpp"
+#include "output/output_file.hpp"
 
 #include <cerrno>
 #include <cstring>
-#include <memory>
-#include <random>
+
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
 
 #include "error.hpp"
 #include "text.hpp"
@@ -35,6 +38,12 @@ bool same_file(const std::string& a, const std::string& b) {
     return resolved(a) == resolved(b) || fs::equivalent(fs::u8path(a), fs::u8path(b), ignored);
 }
 
+bool overwrites(const std::string& output, const std::string& input) {
+    std::error_code ignored;
+    if (input == "-") return fs::is_regular_file("/dev/stdin", ignored) && overwrites(output, "/dev/stdin");
+    return same_file(output, input);
+}
+
 void flush_standard_output() {
     if (std::fflush(stdout) != 0 || std::ferror(stdout))
         fail("cannot write to standard output: {}", std::strerror(errno));
@@ -51,48 +60,55 @@ OutputFile::OutputFile(const std::string& path) : name_(printable(path)) {
         fail("cannot write {}: it is the file that this output is redirected to. Write - for standard output", name_);
     }
     // Renaming would replace even a write-protected file.
-    if (status.type() != fs::file_type::not_found) std::fclose(open(target_, "ab"));
-    const fs::path draft = target_.parent_path() / fmt::format(".clwire-{:08x}.part", std::random_device()());
-    std::fclose(open(draft, "wb"));
-    fs::remove(draft);
-    draft_ = draft;
+    report_failure_of([&] {
+        if (status.type() != fs::file_type::not_found) open_target("ab");
+        draft_.emplace(target_.parent_path());
+    });
 }
 
-OutputFile::~OutputFile() {
-    std::error_code ignored;
-    if (!draft_.empty()) fs::remove(draft_, ignored);
-}
-
-std::FILE* OutputFile::open(const fs::path& path, const char* mode) const {
+OutputFile::Opened OutputFile::open_target(const char* mode) const {
 #ifdef _WIN32
-    std::FILE* file = _wfopen(path.c_str(), fs::path(mode).c_str());
+    Opened file(_wfopen(target_.c_str(), fs::path(mode).c_str()), std::fclose);
 #else
-    std::FILE* file = std::fopen(path.c_str(), mode);
+    Opened file(std::fopen(target_.c_str(), mode), std::fclose);
 #endif
-    if (!file) fail("cannot write {}: {}", name_, std::strerror(errno));
+    if (!file) throw std::system_error(errno, std::generic_category());
     return file;
 }
 
-void OutputFile::write(const std::function<void(std::FILE*)>& content) {
-    const bool standard = name_ == "-";
-    int (*const finish)(std::FILE*) = standard ? std::fflush : std::fclose;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(
-        standard ? stdout : open(draft_.empty() ? target_ : draft_, "wb"), finish);
+void OutputFile::report_failure_of(const std::function<void()>& work) const {
     try {
-        content(file.get());
-        if (finish(file.release()) != 0) throw std::system_error(errno, std::generic_category());
+        work();
     } catch (const std::system_error& error) {
-        fail("cannot write {}: {}", standard ? "to standard output" : name_, error.code().message());
+        fail("cannot write {}: {}", name_ == "-" ? "to standard output" : name_, error.code().message());
     }
 }
 
+void OutputFile::write(const std::function<void(std::FILE*)>& content) {
+#ifdef _WIN32
+    if (name_ == "-") _setmode(_fileno(stdout), _O_BINARY);
+#endif
+    report_failure_of([&] {
+        if (!draft_ && !direct_ && name_ != "-") direct_ = open_target("wb");
+        std::FILE* file = draft_ ? draft_->get() : direct_ ? direct_.get() : stdout;
+        content(file);
+        if (std::fflush(file) != 0) throw std::system_error(errno, std::generic_category());
+    });
+}
+
+void OutputFile::close() {
+    if (draft_) report_failure_of([&] { draft_->close(); });
+    direct_.reset();
+}
+
 void OutputFile::commit() {
-    if (draft_.empty()) return;
+    if (!draft_) return;
     std::error_code error;
     const fs::file_status old = fs::status(target_, error);
-    if (fs::exists(old)) fs::permissions(draft_, old.permissions(), error);
-    fs::rename(draft_, target_, error);
-    if (error) fail("cannot write {}: {}", name_, error.message());
+    if (fs::exists(old)) fs::permissions(draft_->path(), old.permissions(), error);
+    report_failure_of([&] { fs::rename(draft_->path(), target_); });
 }
+
+fs::path OutputFile::folder() const { return draft_ ? target_.parent_path() : fs::path(); }
 
 }  // namespace cli

@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "error.hpp"
-#include "spectrum/recording.hpp"
+#include "input/formats.hpp"
 #include "text.hpp"
 
 namespace cli {
@@ -88,45 +88,69 @@ std::string format_name(int format) {
     return name.substr(0, name.find(" ("));
 }
 
-class SoundFile : public Recording {
+class SoundFile : public Reader {
 public:
-    explicit SoundFile(const InputOptions& options) : Recording(options) {
+    explicit SoundFile(const InputOptions& options) : Reader(options), file_(options.path) {
+        const std::string extension = extension_of(options.path);
+        const std::string_view start = file_.head(2);
+        // MPEG has no signature but eleven set bits, as a sample of -1 has.
+        const bool like_mpeg = start.size() == 2 && start[0] == '\xFF' && (start[1] & 0xE0) == 0xE0;
+        if (like_mpeg && !is_among(extension, {".mp3", ".mp2", ".mp1", ".mpa"})) refuse_unknown();
         open(0);
         const SF_INFO info = decoder_->info;
         container_ = info.format & SF_FORMAT_TYPEMASK;
         encoding_ = info.format & SF_FORMAT_SUBMASK;
-        if (complex && info.channels % 2 != 0) {
+        // Raw samples pass libsndfile's tests for these too.
+        if (is_one_of({SF_FORMAT_MAT4, SF_FORMAT_MAT5}) ||
+            (is_one_of({SF_FORMAT_HTK, SF_FORMAT_MPC2K}) && !is_among(extension, {".htk", ".mpc", ".snd"}))) {
+            refuse_unknown();
+        }
+        if (options.iq && info.channels % 2 != 0) {
             fail("--iq takes channels in pairs, and {} has {}", name, counted(info.channels, "channel"));
         }
-        channels = info.channels / (complex ? 2 : 1);
-        length = info.frames;
-        rate = info.samplerate;
-        unit = "FS";
-        double_precision = encoding_ == SF_FORMAT_DOUBLE;
         format = format_name(container_) + ", " + format_name(encoding_);
+        width_ = info.channels;
+        length_ = info.frames;
         settle_length();
+        Channel each;
+        each.unit = "FS";
+        each.type = encoding_ == SF_FORMAT_DOUBLE ? f64 : f32;
+        each.length = length_;
+        each.rate = info.samplerate;
+        add_alike(each, width_);
     }
 
-    int64_t read(double* values, int64_t count) override {
-        count = std::min(count, length - position_);
-        const int64_t got = decode(values, count);
-        position_ += got;
-        if (got < count) {
-            report_missing(length, position_);
-            length = position_;
+    int64_t read(const Rows& rows) override {
+        const int64_t step = 32768 / width_ + 1;
+        std::vector<double> values(step * width_);
+        int64_t done = 0;
+        while (const int64_t count = std::min({step, rows.count - done, length_ - position_})) {
+            const int64_t got = decode(values.data(), count);
+            for (size_t row = 0; row < chosen.size(); ++row) {
+                rows.put(row, done, Values::of(&values[chosen[row]], width_), got);
+            }
+            done += got;
+            position_ += got;
+            if (got == count) continue;
+            report_missing(length_, position_);
+            length_ = position_;
         }
-        return got;
+        return done;
     }
 
 private:
+    [[noreturn]] void refuse_unknown() const {
+        fail("{} is in no format that clwire knows. For raw samples, give --type and --channels", name);
+    }
+
     void open(int64_t start, SF_INFO raw = {}) {
-        decoder_ = std::make_unique<Decoder>(file_, start, file_bytes_ - start, raw);
+        decoder_ = std::make_unique<Decoder>(file_.stream(), start, file_.size() - start, raw);
         if (decoder_->handle) return;
         require_readable();
         if (sf_error(nullptr) != SF_ERR_UNRECOGNISED_FORMAT) {
             fail("{} is damaged or cut off, or its encoding is unknown: {}", name, sf_strerror(nullptr));
         }
-        fail("{} is not a sound file of a known format. For raw samples, give --type and --channels", name);
+        refuse_unknown();
     }
 
     void require_readable() const {
@@ -152,39 +176,39 @@ private:
 
     void settle_length() {
         // An MP3 file's stated length is an estimate.
-        if (length == SF_COUNT_MAX || container_ == mpeg_container) return count_by_decoding();
+        if (length_ == SF_COUNT_MAX || container_ == mpeg_container) return count_by_decoding();
         const bool wave = is_one_of({SF_FORMAT_WAV, SF_FORMAT_WAVEX, SF_FORMAT_RF64});
         if (!wave && !is_one_of({SF_FORMAT_W64, SF_FORMAT_AIFF, SF_FORMAT_AU, SF_FORMAT_CAF})) return;
         const int64_t start = decoder_->position;
-        const int64_t sample_bytes = bytes_per_value(encoding_) * values_per_sample();
+        const int64_t sample_bytes = bytes_per_value(encoding_) * width_;
         const int64_t promised = promised_length(start, sample_bytes);
         const auto close_to = [&](int64_t size) {
             return sample_bytes > 0 && std::abs(promised - size / sample_bytes) < 2;
         };
         const bool unknown = std::any_of(std::begin(placeholder_sizes), std::end(placeholder_sizes), close_to) ||
                              promised * sample_bytes > endless_bytes / 2;
-        if (!unknown && promised > length) report_missing(promised, length);
+        if (!unknown && promised > length_) report_missing(promised, length_);
 
-        const int64_t end = start + length * sample_bytes;
-        if (sample_bytes == 0 || promised > length) return;
-        if (wave ? !samples_follow(end + end % 2) : length > 0 || end >= file_bytes_) return;
+        const int64_t end = start + length_ * sample_bytes;
+        if (sample_bytes == 0 || promised > length_) return;
+        if (wave ? !samples_follow(end + end % 2) : length_ > 0 || end >= file_.size()) return;
         if (wave && (unknown || promised == 0)) return read_to_the_end(start);
-        fmt::print(stderr,
-                   "clwire: warning: the last {} bytes of {} are not counted in its header and are left out. If they "
-                   "are samples, read the file as raw, with --type, --channels, --rate and --offset {}\n",
-                   file_bytes_ - end, name, start);
+        warn(
+            "the last {} bytes of {} are not counted in its header and are left out. If they "
+            "are samples, read the file as raw, with --type, --channels, --rate and --offset {}",
+            file_.size() - end, name, start);
     }
 
     // Told that the file is endless, libsndfile gives the header's own figure. It ignores that of Wave64.
     int64_t promised_length(int64_t start, int64_t sample_bytes) {
         if (container_ != SF_FORMAT_W64) {
-            const Decoder trusting(file_, 0, endless_bytes);
-            return trusting.handle ? trusting.info.frames : length;
+            const Decoder trusting(file_.stream(), 0, endless_bytes);
+            return trusting.handle ? trusting.info.frames : length_;
         }
         constexpr int64_t chunk_header_bytes = 24;
         int64_t size = 0;
-        read_bytes(start - sizeof size, reinterpret_cast<char*>(&size), sizeof size);
-        if (sample_bytes == 0 || size < chunk_header_bytes || size > endless_bytes) return length;
+        file_.copy(start - sizeof size, reinterpret_cast<char*>(&size), sizeof size);
+        if (sample_bytes == 0 || size < chunk_header_bytes || size > endless_bytes) return length_;
         return (size - chunk_header_bytes) / sample_bytes;
     }
 
@@ -194,9 +218,9 @@ private:
             char id[4];
             uint32_t size;
         } chunk;
-        const int64_t rest = file_bytes_ - position - static_cast<int64_t>(sizeof chunk);
+        const int64_t rest = file_.size() - position - static_cast<int64_t>(sizeof chunk);
         if (rest < 0) return false;
-        read_bytes(position, reinterpret_cast<char*>(&chunk), sizeof chunk);
+        file_.copy(position, reinterpret_cast<char*>(&chunk), sizeof chunk);
         const std::string_view id(chunk.id, sizeof chunk.id);
         if (id.substr(0, 3) == "ID3" || id.substr(0, 3) == "TAG") return false;
         return chunk.size > rest || std::any_of(id.begin(), id.end(), [](char c) { return c < ' ' || c > '~'; });
@@ -207,23 +231,25 @@ private:
         const bool big_endian = (raw.format & SF_FORMAT_ENDMASK) == SF_ENDIAN_BIG;
         raw.format = SF_FORMAT_RAW | encoding_ | (big_endian ? SF_ENDIAN_BIG : SF_ENDIAN_LITTLE);
         open(start, raw);
-        length = decoder_->info.frames;
+        length_ = decoder_->info.frames;
     }
 
     void count_by_decoding() {
         constexpr int64_t step = 4096;
-        std::vector<double> values(step * values_per_sample());
-        length = 0;
-        while (const int64_t got = decode(values.data(), step)) length += got;
+        std::vector<double> values(step * width_);
+        length_ = 0;
+        while (const int64_t got = decode(values.data(), step)) length_ += got;
         // A whole Ogg stream ends with a page that gives its length.
         if (decoding_failed_ || container_ == SF_FORMAT_OGG) {
-            report_cut_off(fmt::format("it breaks off after {} samples a channel", length));
+            report_cut_off(fmt::format("it breaks off after {} samples a channel", length_));
         }
         open(0);
         decoding_failed_ = false;
     }
 
+    File file_;
     std::unique_ptr<Decoder> decoder_;
+    int64_t width_ = 0, length_ = 0;
     int container_ = 0;
     int encoding_ = 0;
     int64_t position_ = 0;
@@ -232,6 +258,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Recording> open_sound_file(const InputOptions& options) { return std::make_unique<SoundFile>(options); }
+std::unique_ptr<Reader> open_sound(const InputOptions& options) { return std::make_unique<SoundFile>(options); }
 
 }  // namespace cli

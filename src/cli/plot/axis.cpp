@@ -1,4 +1,4 @@
-#include "spectrum/axis.hpp"
+#include "plot/axis.hpp"
 
 #include <fmt/core.h>
 
