@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cmath>
 #include <cstring>
 #include <fstream>
 #include <list>
@@ -159,36 +158,28 @@ class Run : public Subcommand {
     }
 
     Timing timing_of(Streamed& streamed, size_t result, const Job& job) {
+        double rate = options_.output_rate.value_or(0);
         const double input_rate = rate_of(*job.longest());
-        const bool is_wanted = needs_[streamed.names()[result]] != Needs::nothing;
-        const double ratio =
-            is_wanted && input_rate > 0 && !options_.output_rate ? streamed.elements_per_sample(result) : 0;
-        return {streamed.time_axis(result), options_.output_rate.value_or(ratio * input_rate),
-                ratio > 0 ? ratio * job.longest()->length : INFINITY};
+        if (rate == 0 && input_rate > 0 && needs_[streamed.names()[result]] != Needs::nothing) {
+            rate = input_rate * streamed.elements_per_sample(result);
+        }
+        return {streamed.time_axis(result), rate};
     }
 
-    // Of a result that was not streamed, as a stream of it alone would have it.
+    // Of a result that was not streamed: as a stream of it alone would have it, or else as its length suggests.
     Timing timing_of(const std::string& name, const Result& result, Job& job) {
+        Timing plain{static_cast<int>(result.shape.size()) - 1, options_.output_rate.value_or(0),
+                     !options_.output_rate};
         const Recording* input = job.longest();
-        const int last = static_cast<int>(result.shape.size()) - 1;
-        const double rate = options_.output_rate.value_or(input ? rate_of(*input) : 0);
-        const bool keeps_rate = options_.output_rate || (input && result.rows() == input->length);
-        if (needs_[name] == Needs::nothing || (needs_[name] == Needs::rate && keeps_rate)) return {last, rate};
+        if (plain.rate == 0 && input && result.rows() == input->length) plain.rate = rate_of(*input);
+        if (needs_[name] == Needs::nothing || (needs_[name] == Needs::rate && plain.rate > 0)) return plain;
         try {
             const Signal signal(job, probe_block);
             Streamed streamed(job, signal, {name});
-            const Timing timing = timing_of(streamed, 0, job);
-            return {timing.axis, timing.rate};
+            return timing_of(streamed, 0, job);
         } catch (const NotStreamable&) {
-            // A spectrum may be as long as its signal, so a plot does not call that time.
-            return options_.output_rate || (keeps_rate && !is_only_plotted(name)) ? Timing{last, rate} : Timing{};
+            return plain;
         }
-    }
-
-    bool is_only_plotted(const std::string& name) const {
-        return std::none_of(options_.outputs.begin(), options_.outputs.end(), [&](const Output& output) {
-            return output.format && output.format->needs == Needs::rate && contains(output.names, name);
-        });
     }
 
     // Returns false, with nothing read, if the results must come from the whole of the inputs.

@@ -99,7 +99,7 @@ TEST_CASE_FIXTURE(Files, "results are printed, tabulated and written raw in one 
 
 TEST_CASE_FIXTURE(Files, "a large result is printed by its ends") {
     CHECK_EQ(output("reshape(arange(700), (7, 100))"),
-             "result: I64, shape (7, 100); --csv writes all of it\n"
+             "result: I64, shape (7, 100); --output writes all of it\n"
              "[0]  0  1  2  ...  97  98  99\n[1]  100  101  102  ...  197  198  199\n"
              "[2]  200  201  202  ...  297  298  299\n...\n[4]  400  401  402  ...  497  498  499\n"
              "[5]  500  501  502  ...  597  598  599\n[6]  600  601  602  ...  697  698  699\n");

@@ -61,16 +61,6 @@ std::vector<bool> find_numeric(const TextLines& lines, char separator) {
     return best == patterns.end() ? std::vector<bool>() : *best;
 }
 
-// What a number becomes when it is lost or mistyped, as opposed to a heading.
-bool is_spoilt_number(std::string_view cell) {
-    if (is_among(folded(cell), {"n/a", "na", "null", "none", "?"}) ||
-        (cell.size() > 2 && cell[0] == '#' && has_any(cell, "/!?"))) {
-        return true;
-    }
-    const auto is_word = [](unsigned char letter) { return std::isalpha(letter) != 0; };
-    return has_any(cell, decimal_digits) && std::none_of(cell.begin(), cell.end(), is_word);
-}
-
 // What a line has in the columns of numbers.
 struct RowCensus {
     size_t values = 0, words = 0, spoilt = 0, empty = 0;
@@ -187,6 +177,15 @@ char find_decimal(const TextLines& lines, const CsvLayout& layout, const std::st
 }
 
 }  // namespace
+
+bool is_spoilt_number(std::string_view cell) {
+    if (is_among(folded(cell), {"n/a", "na", "null", "none", "?"}) ||
+        (cell.size() > 2 && cell[0] == '#' && has_any(cell, "/!?"))) {
+        return true;
+    }
+    const auto is_word = [](unsigned char letter) { return std::isalpha(letter) != 0; };
+    return has_any(cell, decimal_digits) && std::none_of(cell.begin(), cell.end(), is_word);
+}
 
 bool is_comment(std::string_view line) {
     // A spreadsheet's errors start so too.

@@ -1,7 +1,7 @@
 #include "input/options.hpp"
 
 #include "error.hpp"
-#include "samples.hpp"
+#include "input/recording.hpp"
 #include "subcommand.hpp"
 #include "text.hpp"
 
@@ -90,15 +90,6 @@ void check_description(const InputOptions& input) {
             "--channels, --offset, --byte-order and --layout describe raw samples and need --type. To pick channels "
             "of another file, use --select");
     }
-}
-
-std::optional<std::pair<int64_t, int64_t>> channel_range(const std::string& item) {
-    if (item.find_first_not_of("0123456789- ") != std::string::npos) return std::nullopt;
-    const std::vector<std::string> ends = split(item, '-');
-    const auto first = parse_integer(std::string(trimmed(ends.front())), 0, INT32_MAX);
-    const auto last = parse_integer(std::string(trimmed(ends.back())), first.value_or(0), INT32_MAX);
-    if (!first || !last || ends.size() > 2) fail<UsageError>("list names, or channels counted from 0, like 0,2,4-7");
-    return std::pair(*first, *last);
 }
 
 }  // namespace cli

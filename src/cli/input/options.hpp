@@ -45,7 +45,4 @@ void declare_file(Arguments& arguments, InputOptions& input);
 // Refuses a description of raw samples that has no --type.
 void check_description(const InputOptions& input);
 
-// The channels of "3" or "4-7", or nothing if the item is a name.
-std::optional<std::pair<int64_t, int64_t>> channel_range(const std::string& item);
-
 }  // namespace cli

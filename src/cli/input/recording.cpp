@@ -42,6 +42,15 @@ std::vector<int64_t> channels_called(const Reader& reader, const std::string& ty
 
 }  // namespace
 
+std::optional<std::pair<int64_t, int64_t>> channel_range(const std::string& item) {
+    if (item.find_first_not_of("0123456789- ") != std::string::npos) return std::nullopt;
+    const std::vector<std::string> ends = split(item, '-');
+    const auto first = parse_integer(std::string(trimmed(ends.front())), 0, INT32_MAX);
+    const auto last = parse_integer(std::string(trimmed(ends.back())), first.value_or(0), INT32_MAX);
+    if (!first || !last || ends.size() > 2) fail<UsageError>("list names, or channels counted from 0, like 0,2,4-7");
+    return std::pair(*first, *last);
+}
+
 std::vector<std::string> channel_labels(const Reader& reader, const std::vector<int64_t>& channels) {
     bool has_groups = false;
     for (int64_t index = 1; !reader.are_alike() && index < reader.channel_count(); ++index) {

@@ -5,6 +5,8 @@
 
 namespace cli {
 
+// The channels of "3" or "4-7", or nothing if the item is a name.
+std::optional<std::pair<int64_t, int64_t>> channel_range(const std::string& item);
 // "motor", or "channel 2" for one that has no name. Its group comes first where the file has several.
 std::vector<std::string> channel_labels(const Reader& reader, const std::vector<int64_t>& channels);
 

@@ -11,9 +11,9 @@ namespace cli {
 
 // How a result follows the input's samples, as far as that is known.
 struct Timing {
-    int axis = -1;             // the one that runs in time
-    double rate = 0;           // along that axis
-    double likely_length = 0;  // of the whole result along it
+    int axis = -1;            // the one that runs in time
+    double rate = 0;          // along that axis
+    bool is_assumed = false;  // from its length alone, which a spectrum may share with its signal
 };
 
 class Result {

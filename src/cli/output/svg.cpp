@@ -106,7 +106,7 @@ private:
 
     Ruler ruler_of(const Result& result, int axis) const {
         if (labels_.axis && axis + 1 == static_cast<int>(result.shape.size())) return ruler_from(*labels_.axis, result);
-        if (axis < 0 || axis != result.timing.axis || result.timing.rate == 0) return {};
+        if (axis < 0 || axis != result.timing.axis || result.timing.rate == 0 || result.timing.is_assumed) return {};
         const double duration = result.shape[axis] / result.timing.rate;
         const auto [factor, unit] = duration < 2e-3 ? std::pair(1e6, "µs")
                                     : duration < 1  ? std::pair(1e3, "ms")

@@ -11,22 +11,6 @@
 namespace cli {
 namespace {
 
-// Bytes in TDMS's little-endian forms.
-struct TdmsBytes {
-    template <class Number>
-    TdmsBytes& put(Number number) {
-        bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
-        return *this;
-    }
-    TdmsBytes& u32(uint64_t number) { return put(static_cast<uint32_t>(number)); }
-    TdmsBytes& text(const std::string& words) {
-        u32(words.size()).bytes += words;
-        return *this;
-    }
-
-    std::string bytes;
-};
-
 // TDMS has no complex integers.
 SampleType tdms_stored_type(SampleType type) { return type.is_complex() && type.kind != 'f' ? type.floating(4) : type; }
 
@@ -45,7 +29,7 @@ public:
         constexpr uint32_t metadata_and_new_list = 0x06, raw_data = 0x08, version = 4713;
         const bool is_first = !std::exchange(has_begun_, true);
         if (is_first) name_channels(results);
-        TdmsBytes metadata;
+        LittleEndian metadata;
         metadata.u32(paths_.size() + (is_first ? 2 : 0));
         if (is_first) metadata.text("/").u32(no_values).u32(0).text(group).u32(no_values).u32(0);
         uint64_t value_bytes = 0;
@@ -59,10 +43,11 @@ public:
             }
         }
         if (value_bytes == 0 && !is_first) return;
-        TdmsBytes lead_in{"TDSm"};
+        LittleEndian lead_in{"TDSm"};
         lead_in.u32(metadata_and_new_list | (value_bytes > 0 ? raw_data : 0)).u32(version);
         lead_in.put<uint64_t>(metadata.bytes.size() + value_bytes).put<uint64_t>(metadata.bytes.size());
-        for (const TdmsBytes* part : {&lead_in, &metadata}) write_bytes(file, part->bytes.data(), part->bytes.size());
+        for (const LittleEndian* part : {&lead_in, &metadata})
+            write_bytes(file, part->bytes.data(), part->bytes.size());
         for (const Result* result : results)
             write_elements(file, *result, 0, result->size(), tdms_stored_type(result->type));
     }
@@ -88,7 +73,7 @@ private:
     }
 
     // With these four, LabVIEW reads a channel as a waveform.
-    void put_properties(TdmsBytes& metadata, const Result& result) const {
+    void put_properties(LittleEndian& metadata, const Result& result) const {
         constexpr uint32_t i32_code = 3, double_code = 10, string_code = 0x20, time_code = 0x44;
         const bool is_waveform = result.runs_down() && result.timing.rate > 0;
         metadata.u32((is_waveform ? 4 : 0) + !labels_.unit.empty());

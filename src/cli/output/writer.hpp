@@ -47,6 +47,23 @@ std::string part_text(const char* bytes, SampleType type);
 // A heading, as a cell that a spreadsheet takes for text.
 std::string csv_cell(std::string text);
 
+// The bytes of a header.
+struct LittleEndian {
+    template <class Number>
+    LittleEndian& put(Number number) {
+        return tag({reinterpret_cast<const char*>(&number), sizeof number});
+    }
+    LittleEndian& u32(uint64_t number) { return put(static_cast<uint32_t>(number)); }
+    LittleEndian& tag(std::string_view letters) {
+        bytes += letters;
+        return *this;
+    }
+    // After its length.
+    LittleEndian& text(std::string_view words) { return u32(words.size()).tag(words); }
+
+    std::string bytes;
+};
+
 // How many elements a writer holds at once.
 inline constexpr int64_t elements_at_once = 1 << 18;
 void write_elements(std::FILE* file, const Result& result, int64_t first, int64_t count, SampleType as);
