@@ -93,6 +93,9 @@ TEST_CASE_FIXTURE(Files, "results are printed, tabulated and written raw in one 
     CHECK_EQ(output("reshape(x, (3, 1, 2))", raw + Words{"--csv", "-"}),
              "result[0][0],result[1][0],result[2][0]\n1,2,3\n10,20,30\n");
     CHECK_EQ(output("x[:0]", raw + Words{"--csv", "-"}), "result\n");
+    CHECK_EQ(output("def ends(a):\n    low = min(a)\n    high = max(a)\n    return low, high\nr = ends(x)",
+                    raw + Words{"--print", "r.high"}),
+             "r.high: I16\n  30\n");
     CONTAINS(output("max(x)", raw + Words{"--plan"}), "\nPlan\n  ");
     CHECK_EQ(output("state n = 0; n += x[0]", raw + Words{"--print", "n", "--csv", "-"}), "result\n1\n");
 }

@@ -39,6 +39,7 @@ class Everyday(Desk):
             "sep=,\nBench 4,\nDate:,2024\n\n" + CLEAN.replace("\n0.002", "\n\n  \n,,\n0.002") + "End of data\n",
             "".join('"' + line.replace(";", '","') + '"\n' for line in german.splitlines()),
             "run 1,run 1,run 1\n" + CLEAN,
+            "time,left,right\n-,-,-\n" + BODY,
             "Zeit,left,right\nms,V,bar\n" + BODY.replace("0.00", ""),
             "when,left [V],right (m/s^2),note\n" + "".join(
                 f"2024-01-0{1 + (i > 1)} {clock},{line},ok\n"
@@ -73,8 +74,9 @@ class Everyday(Desk):
             for old, line in (("1.5", 2), ("3.125", 4), ("1234.5", 5)):
                 self.unreadable(self.write("a.csv", CLEAN.replace(old, cell)), "cannot read left", f"line {line} has")
         self.same(self.read("a.csv", "--select", "right"), VALUES[1])
-        for text in ("v\nn/a\n1.5\n2.5\n", "v\n0.5\nn/a\n2.5\n", "v\n0.5\n1.5\n#N/A\n"):
+        for text in ("v\nn/a\n1.5\n2.5\n", "v\nabout 1.5\n2.5\n", "v\n１\n2.5\n", "v\n0.5\nn/a\n2.5\n", "v\n0.5\n1.5\n#N/A\n"):
             self.unreadable(self.write("a.csv", text), "line")
+        self.same(self.read(self.write("a.csv", 'v\n""\n1\n\n""\n2\n')), np.array([np.nan, 1, np.nan, 2]))
         self.assertTrue(np.isnan(self.read(self.write("a.csv", CLEAN.replace("-2.25", "")))[0, 1]))
         self.assertIn('"left" has 1 empty cell, from line 3', self.errors)
         self.unreadable(self.write("a.csv", CLEAN[:-2]), "3 samples in right; 4 samples in left")

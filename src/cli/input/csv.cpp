@@ -50,6 +50,7 @@ private:
     bool next_row() override {
         while (const std::optional<std::string_view> line = lines_.next()) {
             split_cells(*line, separator_, cells_);
+            if (is_missing_value(*line, columns_.size()) && words_line_ == 0) return true;
             if (cells_.empty() || is_comment(*line)) continue;
             if (std::none_of(cells_.begin(), cells_.end(), is_value) && !is_spoilt_number(cells_.back())) {
                 if (words_line_ == 0) std::tie(words_line_, words_) = std::pair(lines_.number(), in_quotes(*line));

@@ -37,6 +37,7 @@ NameAndUnit part_heading(std::string_view heading) {
 
 bool is_unit(std::string_view cell) {
     if (cell.empty()) return false;
+    if (cell == "-") return true;
     if (part_heading(cell).name.empty() || seconds_in(cell) || hertz_in(cell) || starts_with(cell, "°")) return true;
     for (const std::string_view prefix : {"", "m", "k", "u", "µ", "n", "p", "M", "h"}) {
         const std::string_view base = cell.substr(std::min(prefix.size(), cell.size()));
@@ -147,7 +148,7 @@ private:
         if (above_.empty() || !may_be_heading(above_.back())) return;
         names_ = above_.back();
         const Cells upper = above_.size() > 1 ? above_[above_.size() - 2] : Cells();
-        if (!may_be_heading(upper)) return;
+        if (!may_be_heading(upper) || upper[0].find(": ") != std::string_view::npos) return;
         const auto is_time = [](std::string_view cell) { return is_name_of_time(part_heading(cell).name); };
         const size_t filled = count_in(names_, [](std::string_view cell) { return !cell.empty(); });
         const bool names_are_above = count_in(upper, is_time) > count_in(names_, is_time);
@@ -163,7 +164,7 @@ private:
             parts = {heading, below.name.empty() ? below.unit : std::string(units_[index])};
         Column column;
         column.channel.name = printable(parts.name);
-        column.channel.unit = printable(parts.unit);
+        column.channel.unit = parts.unit == "-" ? "" : printable(parts.unit);
         return column;
     }
 

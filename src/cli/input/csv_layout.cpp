@@ -86,6 +86,7 @@ size_t find_first_row(const TextLines& lines, const CsvLayout& layout) {
     while (first < lines.size() && !RowCensus(lines[first], layout).is_complete()) ++first;
     for (size_t index = first; index-- > 0;) {
         const RowCensus row(lines[index], layout);
+        if (is_missing_value(lines[index], layout.numeric.size())) first = index;
         if (row.is_blank()) continue;
         const bool under_heading = index > 0 && RowCensus(lines[index - 1], layout).is_heading();
         if (row.is_setting || (row.words > 0 && !(under_heading && row.values >= row.words))) break;
@@ -183,6 +184,11 @@ bool is_spoilt_number(std::string_view cell) {
         (cell.size() > 2 && cell[0] == '#' && has_any(cell, "/!?"))) {
         return true;
     }
+    // As in "about 1.5", or in digits of full width.
+    const std::string_view after_word = cell.substr(cell.find_first_of(" :=") + 1);
+    if ((has_any(after_word, ".,") && cell_number(after_word, 0) && !has_any(cell, ":=")) ||
+        (cell >= "０" && cell < "："))
+        return true;
     const auto is_word = [](unsigned char letter) { return std::isalpha(letter) != 0; };
     return has_any(cell, decimal_digits) && std::none_of(cell.begin(), cell.end(), is_word);
 }

@@ -20,6 +20,8 @@ CsvLayout find_layout(const std::vector<std::string>& lines, const InputOptions&
 Cells csv_cells(std::string_view line, char separator);
 bool is_comment(std::string_view line);
 inline bool is_value(std::string_view cell) { return cell_number(cell, 0) || cell_clock(cell); }
+// In a table of one column, "" stands for an empty cell, as opposed to an empty line.
+inline bool is_missing_value(std::string_view line, size_t columns) { return columns == 1 && line == "\"\""; }
 // What a number becomes when it is lost or mistyped, as opposed to a heading.
 bool is_spoilt_number(std::string_view cell);
 

@@ -36,6 +36,9 @@ void TableReader::count_cell(size_t column, int64_t row, Tally& tally) {
                         !by_mark          ? ""
                         : decimal_ == ',' ? " with a decimal comma"
                                           : " with a decimal point");
+        if (row == 0 && gaps_are_missing_)
+            columns_[column].channel.fault +=
+                fmt::format(" (if it is a heading, give --skip-rows {})", lines_.number());
     }
     tally.numbers += value.has_value();
     tally.length = gaps_are_missing_ ? row + 1 : tally.length + 1;

@@ -15,9 +15,10 @@ namespace {
 
 using Text = const std::string&;
 
+// Such as x, or main.frequency.
 bool is_name(Text text) {
-    const auto fits = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
-    return !text.empty() && std::all_of(text.begin(), text.end(), fits) && (text[0] < '0' || text[0] > '9');
+    const auto fits = [](unsigned char letter) { return std::isalnum(letter) || letter == '_' || letter == '.'; };
+    return !text.empty() && std::all_of(text.begin(), text.end(), fits) && text.find_first_of(".0123456789") != 0;
 }
 
 std::optional<std::vector<std::string>> parse_names(Text text) {
