@@ -14,7 +14,6 @@ namespace {
 // A block's frames hold about this many samples. The device sums no more than max_block_frames in single precision.
 constexpr int64_t block_samples = int64_t{1} << 22;
 constexpr int64_t max_block_frames = 4096;
-constexpr int32_t longest_model_window = 4096;
 
 int32_t choose_frame(const SpectrumOptions& options, const Recording& recording, double rate) {
     const int64_t channels = recording.channels();
@@ -121,15 +120,6 @@ bool wants_double(const SpectrumOptions& options, const Recording& recording, cl
     return options.precision == "auto" ? has_double && recording.type.is_double() : options.precision == "double";
 }
 
-PeakFinder peak_finder(clw_handle context, const Analysis& analysis, bool two_sided) {
-    const int32_t length = std::min(analysis.frame, longest_model_window);
-    std::vector<float> values(length);
-    Handle window;
-    check(clw_window(context, analysis.window, analysis.window_parameter, length, CLW_F32, window.result()));
-    check(clw_array_read(window, values.data(), length * sizeof(float)));
-    return {values, static_cast<size_t>(analysis.frame), two_sided};
-}
-
 std::string describe_input(const Recording& recording, const Analysis& analysis, bool in_hertz) {
     const std::string timing =
         in_hertz ? fmt::format(" at {:.10g} Hz ({:.4g} s)", analysis.rate, recording.length / analysis.rate) : "";
@@ -164,10 +154,13 @@ class Spectrum : public Subcommand {
         const Handle context = open_context(options_.device);
         check(clw_set_text(context, "fft.backend", options_.backend.c_str()));
         spectra.double_precision = analysis.double_precision = wants_double(options_, recording, context);
-        const PeakFinder finder = peak_finder(context, analysis, recording.type.is_complex());
         Average average = average_spectra(context, recording, analysis);
         const std::string route = average.route;
         spectra.power = std::move(average.power);
+        const size_t most_peaks = options_.peaks.value_or(5);
+        const Peaks peaks = most_peaks == 0
+                                ? Peaks()
+                                : find_peaks(context, spectra.power, analysis, recording.type.is_complex(), most_peaks);
         const std::string method = describe_analysis(options_, analysis, spectra, average.frames);
 
         if (csv) csv->write([&](std::FILE* file) { write_csv(file, spectra); });
@@ -179,9 +172,9 @@ class Spectrum : public Subcommand {
                    recording.name(), describe_input(recording, analysis, spectra.in_hertz), method,
                    printable(device_text(device_of(context), "name")), route.substr(0, route.find_first_of(" :,;")),
                    analysis.double_precision ? "double" : "single");
-        if (options_.peaks != 0) {
+        if (most_peaks > 0) {
             fmt::print(report, "\n");
-            print_peaks(report, spectra, finder, options_.peaks.value_or(5));
+            print_peaks(report, spectra, peaks);
         }
         flush_standard_output();
         if (csv) csv->close();

@@ -207,3 +207,23 @@ TEST_CASE("a stereo file of I and Q shows on which side of the carrier a tone is
     CHECK_LE(std::abs(peaks.at(0).first - (433.92e6 - 1230)), 1);
     CHECK_LT(std::abs(peaks[0].second - 20 * std::log10(0.5)), 0.01);
 }
+
+TEST_CASE("thousands of blocks are summed to single precision's last digits") {
+    const Desk desk;
+    const Values samples = tone(64 * 3000, 5.0 / 64, 1.37);
+    desk.write("in", interleaved<float>({samples}));
+    const Table table =
+        parse_csv(desk.csv({"in", "--type", "f32", "--frame", "64", "--scale", "power", "--block-frames", "1"}));
+    CHECK_LT(relative_error(table.columns.at(1), reference_power(samples, 64, 32)), 5e-7);
+}
+
+TEST_CASE("a tone at the end of a two-sided spectrum is one peak") {
+    const Desk desk;
+    Values samples = tone(2000, -31.8 / 64, 1);
+    const Values weaker = tone(2000, 10.0 / 64, 0.1);
+    for (size_t i = 0; i < samples.size(); ++i) samples[i] += weaker[i];
+    desk.write("in", interleaved<float>({samples}, true));
+    const auto peaks = peaks_of(desk.run({"spectrum", "in", "--type", "c64", "--rate", "6400", "--frame", "64"}));
+    CHECK_LE(std::abs(peaks.at(0).first + 3180), 1);
+    CHECK_LE(std::abs(peaks.at(1).first - 1000), 1);
+}

@@ -94,6 +94,6 @@ def random_file(random):
         values = b""
         for _ in range(random.integers(1, 4)):
             arrays = [random.uniform(0, 100, counts[name]).astype(segment.order + types[name]) for name in active]
-            values += (np.rec.fromarrays(arrays).tobytes() if interleaved else b"".join(a.tobytes() for a in arrays))
+            values += np.rec.fromarrays(arrays).tobytes() if interleaved else b"".join(a.tobytes() for a in arrays)
         content += segment.holding(values)
     return content

@@ -36,7 +36,9 @@ class Arrays(Desk):
         fields = {f"core:{key}": value for key, value in fields.items()}
         notes = [{"core:sample_start": 0, "core:label": "a"}]
         self.write("a.sigmf-data", data)
-        return self.write("a.sigmf-meta", json.dumps({"annotations": notes, "global": known | fields, "captures": captures}))
+        return self.write(
+            "a.sigmf-meta", json.dumps({"annotations": notes, "global": known | fields, "captures": captures})
+        )
 
     def check_sigmf(self, datatype, channels):
         part, _, order = datatype[1:].partition("_")
@@ -129,7 +131,26 @@ class Everyday(Arrays):
             self.assertEqual(self.channels("a.bin", "--type", "i16")[0]["samples"], "5002")
 
 
+class WithoutFp64(Arrays):
+    def test_doubles_are_read_in_single(self):
+        tone = 2 * np.sin(2 * np.pi * np.arange(640) / 8)
+        self.same(self.read(self.write("a.npy", saved(tone))), tone.astype("f4"))
+        self.assertIn("no double precision", self.errors)
+        printed = self.output("spectrum", "a.npy", "--frame", 64, "--rate", 6400)
+        self.assertRegex(printed, r"single precision[^$]*channel 0 +800 +3.01")
+        self.refused(["spectrum", "a.npy", "--precision", "double"], "has no double precision")
+
+
 class Full(Arrays):
+    def test_the_peak_of_a_long_spectrum_that_rises_with_ripples(self):
+        bins = np.arange(500_001)
+        amplitudes = (1 + bins / 5e5) * (1 + 0.01 * (bins % 2))
+        amplitudes[123_456] = 10
+        self.write("a.npy", saved(np.fft.irfft(amplitudes)))
+        printed = self.output("spectrum", "a.npy", "--frame", "all", "--window", "rectangle", "--rate", "1M")
+        found = [float(line.split()[-2]) for line in printed.split("rms)\n")[1].splitlines()]
+        np.testing.assert_allclose(found, [123_456, 500_000], atol=1)
+
     def test_npy(self):
         for dtype in ("i1", "u1", "i2", ">u2", ">i4", "u4", "i8", ">u8", "f4", ">f4", ">f8", "c8", "c16", ">c16"):
             for shape, order in (((70001,), "C"), ((3, 70001), "C"), ((3, 70001), "F"), ((2, 1, 3, 5), "F")):

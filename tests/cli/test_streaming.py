@@ -92,7 +92,9 @@ class Everyday(Streaming):
     def test_two_long_inputs_and_a_short_one(self):
         np.save(self.folder / "gain.npy", np.float32([[2], [3]]))
         words = ["--input", "y=a.wav", "--select", "y=1", "--input", "gain=gain.npy"]
-        self.in_blocks("def f(a):\n    return a * gain\nz = f(x)\nz - y", *words, "--output", "a.npy", "--output", "z=z.npy")
+        self.in_blocks(
+            "def f(a):\n    return a * gain\nz = f(x)\nz - y", *words, "--output", "a.npy", "--output", "z=z.npy"
+        )
         self.close(np.load(self.folder / "z.npy"), self.x * [[2], [3]])
         self.close(np.load(self.folder / "a.npy"), self.x * [[2], [3]] - self.x[1])
 
@@ -184,7 +186,9 @@ class Full(Streaming):
     def peak_memory(self, name, *words):
         command = [COMMAND, "run", "--formula", FILTER, "--input", f"x={name}", *words]
         # A child's peak starts at its parent's size, so the command is the child of a shell.
-        process = subprocess.Popen(["sh", "-c", '"$@"; exit', "sh", *command], cwd=self.folder, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            ["sh", "-c", '"$@"; exit', "sh", *command], cwd=self.folder, stdout=subprocess.DEVNULL
+        )
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = status
         self.assertEqual(status, 0)

@@ -74,7 +74,13 @@ class Everyday(Desk):
             for old, line in (("1.5", 2), ("3.125", 4), ("1234.5", 5)):
                 self.unreadable(self.write("a.csv", CLEAN.replace(old, cell)), "cannot read left", f"line {line} has")
         self.same(self.read("a.csv", "--select", "right"), VALUES[1])
-        for text in ("v\nn/a\n1.5\n2.5\n", "v\nabout 1.5\n2.5\n", "v\n１\n2.5\n", "v\n0.5\nn/a\n2.5\n", "v\n0.5\n1.5\n#N/A\n"):
+        for text in (
+            "v\nn/a\n1.5\n2.5\n",
+            "v\nabout 1.5\n2.5\n",
+            "v\n１\n2.5\n",
+            "v\n0.5\nn/a\n2.5\n",
+            "v\n0.5\n1.5\n#N/A\n",
+        ):
             self.unreadable(self.write("a.csv", text), "line")
         self.same(self.read(self.write("a.csv", 'v\n""\n1\n\n""\n2\n')), np.array([np.nan, 1, np.nan, 2]))
         self.assertTrue(np.isnan(self.read(self.write("a.csv", CLEAN.replace("-2.25", "")))[0, 1]))
@@ -135,9 +141,13 @@ class Full(Desk):
             values = np.round(values * 10.0 ** random.integers(-3, 5), 7)
             separator, decimal = [",.", ";,", ";.", "\t.", "\t,", " .", "|."][random.integers(7)]
             rows = [["Logger", "X200"], ["Operator:", "anyone"], []][: random.integers(2) * 3]
-            rows += [["time", *(f"c{i}" for i in range(len(values)))], ["s", *"V" * len(values)]][: random.integers(1, 3)]
+            rows += [["time", *(f"c{i}" for i in range(len(values)))], ["s", *"V" * len(values)]][
+                : random.integers(1, 3)
+            ]
             for i, row in enumerate(values.T):
-                rows += [[str(value).replace(".", decimal) for value in (i / 250, *row)]] + [[]] * (random.random() < 0.1)
+                rows += [[str(value).replace(".", decimal) for value in (i / 250, *row)]] + [[]] * (
+                    random.random() < 0.1
+                )
             end = separator * random.integers(2) + random.choice(["\n", "\r\n", "\r"])
             self.write("a.csv", "".join(separator.join(row) + end for row in rows))
             with self.subTest(seed=seed):

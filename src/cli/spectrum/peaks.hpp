@@ -1,8 +1,7 @@
-// The peaks of a spectrum, placed between its bins.
+// The peaks of spectra, placed between their bins.
 #pragma once
 
-#include <cstddef>
-#include <vector>
+#include "spectrum/averaging.hpp"
 
 namespace cli {
 
@@ -12,27 +11,11 @@ struct Peak {
     double tone;   // the power of the steady tone that would give this peak
 };
 
-class PeakFinder {
-public:
-    // `window` may be shorter than the frame: its response, measured in bins, hardly depends on its length.
-    PeakFinder(const std::vector<float>& window, size_t frame, bool two_sided);
+using Peaks = std::vector<std::vector<Peak>>;  // by channel
 
-    // At most `count` peaks, the strongest first. On each side of a peak the power halves before it rises higher.
-    std::vector<Peak> find(const std::vector<double>& power, size_t count) const;
-
-private:
-    // How a tone at `offset` bins above a bin shows.
-    struct Response {
-        double offset;
-        double gain;  // in that bin, as amplitude
-        double tilt;  // the upper neighbour less the lower one, over that bin
-    };
-
-    Response response_with(double tilt) const;
-
-    std::vector<Response> responses_;
-    size_t frame_;
-    bool two_sided_;
-};
+// At most `count` for each channel, the strongest first. On each side of a peak the power halves before it rises
+// higher.
+Peaks find_peaks(clw_handle context, const std::vector<std::vector<double>>& power, const Analysis& analysis,
+                 bool two_sided, size_t count);
 
 }  // namespace cli

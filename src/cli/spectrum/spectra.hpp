@@ -42,7 +42,7 @@ struct Spectra {
     const char* frequency_unit() const { return in_hertz ? "Hz" : "cycles/sample"; }
 };
 
-void print_peaks(std::FILE* file, const Spectra& spectra, const PeakFinder& finder, size_t count);
+void print_peaks(std::FILE* file, const Spectra& spectra, const Peaks& found);
 void write_csv(std::FILE* file, const Spectra& spectra);
 void write_svg(std::FILE* file, const Spectra& spectra, const std::string& title, const std::string& subtitle,
                bool log_frequency);

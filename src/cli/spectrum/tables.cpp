@@ -17,7 +17,7 @@ std::string csv_number(double value, bool double_precision) {
 
 }  // namespace
 
-void print_peaks(std::FILE* file, const Spectra& spectra, const PeakFinder& finder, size_t count) {
+void print_peaks(std::FILE* file, const Spectra& spectra, const Peaks& found) {
     const std::string frequency_heading = fmt::format("frequency ({})", spectra.frequency_unit());
     const std::string unit = spectra.level_unit();
     const std::string level_heading = unit.empty() ? "   level" : fmt::format("level ({})", unit);
@@ -32,7 +32,7 @@ void print_peaks(std::FILE* file, const Spectra& spectra, const PeakFinder& find
     const int decimals = std::max(0, static_cast<int>(std::ceil(2 - std::log10(spectra.spacing))));
     row("", frequency_heading, level_heading, "");
     for (size_t channel = 0; channel < spectra.names.size(); ++channel) {
-        std::vector<Peak> peaks = finder.find(spectra.power[channel], count);
+        const std::vector<Peak>& peaks = found[channel];
         if (peaks.empty()) fmt::print(file, "{:<{}}  silent\n", spectra.names[channel], name_width);
         for (const Peak& peak : peaks) {
             const double level = spectra.scale.level(spectra.scale.density ? peak.power : peak.tone);
