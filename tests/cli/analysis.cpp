@@ -210,7 +210,8 @@ TEST_CASE("a stereo file of I and Q shows on which side of the carrier a tone is
 
 TEST_CASE("thousands of blocks are summed to single precision's last digits") {
     const Desk desk;
-    const Values samples = tone(64 * 3000, 5.0 / 64, 1.37);
+    Values samples = tone(64 * 3000, 5.0 / 64, 1.37);
+    for (auto& value : samples) value = value.real();
     desk.write("in", interleaved<float>({samples}));
     const Table table =
         parse_csv(desk.csv({"in", "--type", "f32", "--frame", "64", "--scale", "power", "--block-frames", "1"}));

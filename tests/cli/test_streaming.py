@@ -172,6 +172,9 @@ class Full(Streaming):
         low = scipy.signal.sosfilt(scipy.signal.butter(4, 900, fs=44100, output="sos"), self.x)
         self.close(y.T, scipy.signal.resample_poly(low, 160, 147, axis=-1))
         self.assertEqual(rate, 48000)
+        for formula, expected in (("resample_poly(x, 320, 441)", 32000), ("resample_poly(x[:, ::4], 160, 147)", 12000)):
+            self.compute(formula, "a.wav", "--rate", 44100, "--output", "y.tdms")
+            self.assertAlmostEqual(self.tdms("y.tdms")[0].properties["wf_increment"] * expected, 1, 14)
 
     def test_every_type_is_written(self):
         for dtype in ("i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f4", "f8", "c8", "c16"):

@@ -30,17 +30,21 @@ std::string parting_statements(const Signal& signal) {
     return fmt::format("{}", fmt::join(statements, "; "));
 }
 
-// The first convergent of the continued fraction that is right to within a few samples.
+// Of the convergents of the continued fraction that are right to within a few samples, the best for its size.
 double simplest_ratio(int64_t elements, int64_t samples) {
     constexpr double slack = 16;
     double p = 1, q = 0, earlier_p = 0, earlier_q = 1;
+    double best = 0, least_cost = INFINITY;
     for (int64_t above = elements, below = samples; below > 0; above = std::exchange(below, above % below)) {
         const int64_t term = above / below;
         earlier_p = std::exchange(p, term * p + earlier_p);
         earlier_q = std::exchange(q, term * q + earlier_q);
-        if (p > 0 && std::abs(elements * q / p - samples) <= slack) break;
+        const double error = p > 0 ? std::max(std::abs(elements * q / p - samples), 1.0) : INFINITY;
+        if (error > slack || error * p >= least_cost) continue;
+        least_cost = error * p;
+        best = p / q;
     }
-    return p / q;
+    return best;
 }
 
 }  // namespace
@@ -176,7 +180,8 @@ int64_t Streamed::elements_after(size_t result, int64_t samples) {
 // The library does not tell a result's rate, and the lengths do not either: x[n // 2:] is as long as x[::2]. So this
 // finds two samples, far apart, that each complete an element, and counts the elements between them.
 double Streamed::elements_per_sample(size_t result) {
-    const int64_t span = std::min<int64_t>(1 << 20, 64 * signal_.block);
+    const int64_t span =
+        std::clamp<int64_t>(std::min(1024 * signal_.block, (1 << 26) / signal_.rows), 1 << 16, 1 << 20);
     const int64_t reach = std::max(span, std::min(signal_.length(), (int64_t{1} << 28) / signal_.rows));
     // The first count of samples past `start` that gives more elements, and those elements.
     const auto next_step = [&](int64_t start) -> std::optional<std::pair<int64_t, int64_t>> {
