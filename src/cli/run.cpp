@@ -220,7 +220,9 @@ class Run : public Subcommand {
         Progress progress("Computing", signal.length() == unknown_length ? 0 : signal.length());
         std::vector<char> block(signal.block * signal.sample_bytes());
         int waiting = 0;
-        for (int64_t done = 0; const int64_t length = read_block(signal.recordings, block.data(), signal.block);) {
+        for (int64_t done = 0;;) {
+            const int64_t length = read_block(signal.recordings, block.data(), signal.block);
+            if (length == 0) break;
             for (Streamed& each : streams) each.push(block.data(), length);
             for (++waiting; waiting == Streamed::depth; --waiting) deliver(&Streamed::pop);
             progress.update(done += length);

@@ -52,6 +52,7 @@ class Everyday(Desk):
             self.check(text)
         self.check(CLEAN, name="no extension")
         self.check(UNTIMED, rate="")
+        self.same(self.read(self.write("a.csv", ",0,1\n" + BODY.replace("0.00", ""))), VALUES)
         self.check(CLEAN.replace("time", "x"), "--time", "x")
 
     def test_units(self):
@@ -102,6 +103,17 @@ class Everyday(Desk):
         self.refused(["run", "--formula", "x * rate", "--input", "x=a.csv"], "not evenly sampled")
         self.assertIn("at 4 Hz", self.output("spectrum", "a.csv", "--rate", 4, "--frame", 64))
         self.same(self.read("a.csv", "--select", "time"), np.r_[0:50, 51:99].astype(float))
+
+    def test_a_channel_in_each_row(self):
+        values = self.random.normal(size=(2, 100))
+        text = "".join("\t".join(map(str, row)).replace(".", ",") + "\t\r\n" for row in values)
+        self.unreadable(self.write("a.txt", text), "100 channels of 2 samples", "--layout planar")
+        self.same(self.read("a.txt", "--layout", "planar", "--block", 64), values)
+        self.same(self.read("a.txt", "--layout", "interleaved"), values.T)
+        self.write("a.csv", "a,1.5,2\nb,3,n/a\nc,,4")
+        self.same(self.read("a.csv", "--layout", "planar", "--select", "a"), np.array([1.5, 2]))
+        for name, cause in (("b", 'cell 3 of its row is "n/a"'), ("c", "an empty cell before cell 3")):
+            self.unreadable("a.csv", cause, words=["--layout", "planar", "--select", name])
 
     def test_its_own_tables(self):
         values = self.random.normal(size=(2, 100))

@@ -30,7 +30,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     options.path = names[data[0] % 8];
     options.allow_cut_off = (data[0] & 8) == 0;
     options.iq = (data[0] & 16) != 0;
-    if (data[0] & 32) options.layout = "interleaved";
+    if (data[0] & 32) options.layout = data[0] % 8 == 3 ? "interleaved" : "planar";
     if (data[0] & 64) options.skip_rows = 2;
     if (data[0] & 128) options.time_column = "0";
     if (data[0] % 8 >= 6) options.selection = size % 2 == 0 ? "1,0" : "a";

@@ -23,7 +23,7 @@ std::optional<std::string_view> Lines::next() {
         position_ += std::min(text.size(), end + (text.substr(end, 2) == "\r\n" ? 2 : 1));
         return text.substr(0, end);
     }
-    fail("line {} of {} is longer than {}. Save the samples in columns, one for each channel", number_, file_->name(),
+    fail("line {} of {} is longer than {}. Give --layout planar if each row is a channel", number_, file_->name(),
          bytes_text(longest_line));
 }
 

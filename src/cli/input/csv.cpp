@@ -15,7 +15,7 @@ public:
         const std::vector<std::string> lines = first_lines(options.skip_rows.value_or(0));
         const CsvLayout layout = find_layout(lines, options, name);
         if (layout.numeric.size() > max_channels) {
-            fail("{} has more than {} columns. Save the samples in columns, one for each channel", name, max_channels);
+            fail("{} has more than {} columns. Give --layout planar if each row is a channel", name, max_channels);
         }
         CsvHeadings headings = read_headings(lines, layout, options);
         columns_ = std::move(headings.columns);
@@ -25,6 +25,14 @@ public:
         format = decimal_ == ',' ? "CSV with decimal commas" : "CSV";
         for (size_t skipped = 0; skipped < layout.first_row; ++skipped) lines_.next();
         survey();
+        constexpr int64_t few_channels = 10;
+        if (options.layout.empty() && channel_count() > few_channels && channel_count() > channel(0).length &&
+            channel(0).name.empty()) {
+            fail(
+                "{} would be {} channels of {}. Give --layout planar if each row is a channel, or --layout interleaved "
+                "if each column is",
+                name, channel_count(), counted(channel(0).length, "sample"));
+        }
         if (words_line_ > 0) warn("{} has no samples from line {} on", name, std::exchange(words_line_, 0));
     }
 
@@ -80,6 +88,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Reader> open_csv(const InputOptions& options) { return std::make_unique<CsvFile>(options); }
+std::unique_ptr<Reader> open_csv(const InputOptions& options) {
+    return options.layout == "planar" ? open_csv_rows(options) : std::make_unique<CsvFile>(options);
+}
 
 }  // namespace cli

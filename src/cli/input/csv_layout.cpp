@@ -80,6 +80,14 @@ struct RowCensus {
     bool is_heading() const { return values + spoilt + empty == 0; }
 };
 
+// ",0,1,2", as pandas heads an index and columns that have no names.
+bool numbers_its_columns(const Cells& cells) {
+    for (size_t column = 1; column < cells.size(); ++column) {
+        if (cells[column] != std::to_string(column - 1)) return false;
+    }
+    return cells.size() > 1 && cells[0].empty();
+}
+
 // A faulty row at the top is a row all the same, so that it is reported and not dropped.
 size_t find_first_row(const TextLines& lines, const CsvLayout& layout) {
     size_t first = 0;
@@ -88,6 +96,7 @@ size_t find_first_row(const TextLines& lines, const CsvLayout& layout) {
         const RowCensus row(lines[index], layout);
         if (is_missing_value(lines[index], layout.numeric.size())) first = index;
         if (row.is_blank()) continue;
+        if (index == 0 && numbers_its_columns(csv_cells(lines[0], layout.separator))) break;
         const bool under_heading = index > 0 && RowCensus(lines[index - 1], layout).is_heading();
         if (row.is_setting || (row.words > 0 && !(under_heading && row.values >= row.words))) break;
         // A date or a count alone, above a table of several columns.

@@ -13,8 +13,8 @@ int64_t DenseReader::read(const Rows& rows) {
         const int64_t start = layout_.offset + (position_ + done) * stride;
         for (size_t row = 0; row < chosen.size(); ++row) {
             const int64_t place = place_of(chosen[row]) * size;
-            const char* first = layout_.planar ? file_.view(start + place * channel(0).length, count * stride).data()
-                                               : file_.view(start, count * stride).data() + place;
+            const char* first = layout_.planar ? file_.bytes(start + place * channel(0).length, count * stride)
+                                               : file_.bytes(start, count * stride) + place;
             rows.put(row, done, layout_.values(first), count);
         }
     }

@@ -20,6 +20,10 @@ public:
     int64_t size() const { return size_; }
     // Valid until the next call. Fails if the file ends sooner.
     std::string_view view(int64_t position, int64_t count);
+    const char* bytes(int64_t position, int64_t count) {
+        view(position, count);
+        return window_.data() + (position - window_start_);
+    }
     // The first bytes, or all of a shorter file.
     std::string_view head(int64_t count) { return view(0, std::min(count, size_)); }
     void copy(int64_t position, char* target, int64_t count) { view(position, count).copy(target, count); }

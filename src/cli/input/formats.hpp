@@ -7,6 +7,7 @@
 namespace cli {
 
 std::unique_ptr<Reader> open_csv(const InputOptions& options);
+std::unique_ptr<Reader> open_csv_rows(const InputOptions& options);
 std::unique_ptr<Reader> open_lvm(const InputOptions& options);
 std::unique_ptr<Reader> open_npy(const InputOptions& options);
 std::unique_ptr<Reader> open_pipe(const InputOptions& options);

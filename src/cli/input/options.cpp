@@ -23,12 +23,9 @@ void set_selection(InputOptions& input, Typed typed) {
     input.selection = typed;
 }
 
-bool takes_layout(const InputOptions& input) { return !input.type.empty() || extension_of(input.path) == ".npy"; }
-
 }  // namespace
 
 bool InputOption::suits(const InputOptions& input) const {
-    if (std::string_view(name) == "--layout") return takes_layout(input);
     return !is_among(name, {"--channels", "--offset", "--byte-order"}) || !input.type.empty();
 }
 
@@ -50,7 +47,8 @@ const std::vector<InputOption>& input_options() {
              input.byte_order = one_of(typed, {"little", "big"});
          }},
         {"Raw samples", "--layout", "LAYOUT",
-         "interleaved (default), or planar: one whole channel after another (default of .npy)",
+         "interleaved (default), or planar: one whole channel after another. Also for CSV, and for npy, where planar "
+         "is the default",
          [](InputOptions& input, Typed typed) {
              input.layout = one_of(typed, {"interleaved", "planar"});
          }},
@@ -84,10 +82,9 @@ void declare_file(Arguments& arguments, InputOptions& input) {
 }
 
 void check_description(const InputOptions& input) {
-    const bool described = input.channels || input.offset || !input.byte_order.empty();
-    if ((input.type.empty() && described) || (!input.layout.empty() && !takes_layout(input))) {
+    if (input.type.empty() && (input.channels || input.offset || !input.byte_order.empty())) {
         fail<UsageError>(
-            "--channels, --offset, --byte-order and --layout describe raw samples and need --type. To pick channels "
+            "--channels, --offset and --byte-order describe raw samples and need --type. To pick channels "
             "of another file, use --select");
     }
 }

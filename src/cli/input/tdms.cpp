@@ -92,10 +92,10 @@ private:
         const int64_t count = std::min({run.count - within, rows.count - queue.filled, piece_bytes / run.stride + 1});
         const int64_t position = run.position + queue.taken / run.count * run.chunk_bytes + within * run.stride;
         const SampleType type = run.field.type;
-        Values values{file_.view(position, (count - 1) * run.stride + type.bytes()).data(), type, run.stride,
-                      run.big_endian};
-        std::vector<char> bits(run.field.bit < 0 ? 0 : count);
-        if (!bits.empty()) {
+        Values values{file_.bytes(position, (count - 1) * run.stride + type.bytes()), type, run.stride, run.big_endian};
+        std::vector<char> bits;
+        if (run.field.bit >= 0) {
+            bits.resize(count);
             const char* lowest = values.data + (run.big_endian ? type.part_bytes - 1 : 0);
             for (int64_t i = 0; i < count; ++i)
                 bits[i] = static_cast<char>(lowest[i * run.stride] >> run.field.bit & 1);

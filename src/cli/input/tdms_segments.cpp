@@ -198,7 +198,7 @@ void TdmsSegments::read_property(TdmsObject& object) {
         fail("{} has the property {} in TDMS's data type {:#x}, which clwire does not read", file_.name(),
              in_quotes(name), code);
     }
-    const std::string_view bytes = take(type ? type->bytes() : code == 0 ? 0 : 16);
+    const std::string bytes(take(type ? type->bytes() : code == 0 ? 0 : 16));
     if (!type || !bears_on_samples(name)) return;
     double value = 0;
     convert({bytes.data(), type->with_parts(1), 0, big_endian_}, 1, f64, reinterpret_cast<char*>(&value), 0);

@@ -184,9 +184,14 @@ void RunOptions::describe_inputs() {
     std::stable_sort(descriptions_.begin(), descriptions_.end(),
                      [&](const auto& a, const auto& b) { return order(a) < order(b); });
     for (const Description& description : descriptions_) {
+        // Where there are raw inputs, a layout without a name is theirs alone.
+        const auto is_raw = [](const auto& entry) { return !entry.second.type.empty(); };
+        const bool for_raw = description.name.empty() && description.option->name == std::string("--layout") &&
+                             std::any_of(inputs.begin(), inputs.end(), is_raw);
         bool is_used = false;
         for (auto& [name, input] : inputs) {
             if ((!description.name.empty() && description.name != name) || !description.option->suits(input)) continue;
+            if (for_raw && input.type.empty()) continue;
             description.option->set(input, description.value);
             is_used = true;
         }
