@@ -23,7 +23,7 @@ target_link_libraries(test_support PUBLIC test_main PkgConfig::fftw)
 
 # These take PoCL the longest, or need more packages. CI runs them, and a plain scripts/test does not.
 set(thorough api.fft blas.routines blas.small_devices blas.small_groups faults.calls faults.lesser_devices labview.vis
-  numpy.filters numpy.filters_without_fp64 numpy.measurements numpy.pasted numpy.random numpy.recipes numpy.without_fp64 oclgrind.blas oclgrind.fft oclgrind.formulas
+  numpy.filters numpy.filters_without_fp64 numpy.matrices numpy.measurements numpy.order numpy.pasted numpy.random numpy.recipes numpy.without_fp64 oclgrind.blas oclgrind.fft oclgrind.formulas
   oclgrind.finds_overrun oclgrind.finds_race python.cluster python.manual python.wheel release.examples)
 
 # Tests run in the source folder and keep their compiled kernels in the build folder. None may make CLBlast print.

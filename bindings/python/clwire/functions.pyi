@@ -87,8 +87,8 @@ def round(a: _Argument, decimals: _Argument = ..., *, device: _Device = ...) -> 
     'As `rint`, to so many decimal places. A negative number rounds to tens, hundreds and so on.'
 def bitwise_xor(x1: _Argument, x2: _Argument, *, device: _Device = ...) -> _Any:
     'The exclusive or of the bits of integers.'
-def where(condition: _Argument, x: _Argument, y: _Argument, *, device: _Device = ...) -> _Any:
-    'x where the condition is not 0, and y elsewhere.'
+def where(condition: _Argument, x: _Argument = ..., y: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'x where the condition is not 0, and y elsewhere. Without those two it is `nonzero`.'
 def minimum(x1: _Argument, x2: _Argument, *, device: _Device = ...) -> _Any:
     'The lesser of two values. A NaN wins.'
 def maximum(x1: _Argument, x2: _Argument, *, device: _Device = ...) -> _Any:
@@ -360,3 +360,180 @@ class _Sosfreqz(_NamedTuple):
     h: _Any
 def sosfreqz(sos: _Argument, worN: _Argument = ..., whole: _Argument = ..., fs: _Argument = ..., *, device: _Device = ...) -> _Sosfreqz:
     'As `freqz`, of second-order sections.'
+def solve(a: _Argument, b: _Argument, *, device: _Device = ...) -> _Any:
+    'The x for which a @ x is b. The matrices are the last two axes, of order 256 at most, and the other axes broadcast. b is one vector if it has one axis. A singular matrix is an error that names it.'
+def inv(a: _Argument, *, device: _Device = ...) -> _Any:
+    'The inverse of each matrix. To apply it, `solve` is quicker and more accurate.'
+def cholesky(a: _Argument, upper: _Argument = ..., *, device: _Device = ...) -> _Any:
+    "The lower triangle L for which L @ conj(L).T is a, from a's own lower triangle; or with `upper`, conj(L).T from the upper one. A matrix that is not positive definite is an error that names it."
+def qr(a: _Argument, mode: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Q with orthonormal columns and an upper triangle R, whose product is a. The mode "complete" makes Q square, and "r" gives R alone.'
+class _Eigh(_NamedTuple):
+    eigenvalues: _Any
+    eigenvectors: _Any
+def eigh(a: _Argument, UPLO: _Argument = ..., *, device: _Device = ...) -> _Eigh:
+    'The rising eigenvalues of a real symmetric or complex Hermitian matrix, and its eigenvectors as columns. It reads the lower triangle, or with "U" the upper one.'
+def eigvalsh(a: _Argument, UPLO: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The eigenvalues of `eigh` alone.'
+def svd(a: _Argument, full_matrices: _Argument = ..., compute_uv: _Argument = ..., hermitian: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The singular value decomposition: a is (U * S) @ Vh, and S falls. With `full_matrices` U and Vh are square, and without `compute_uv` it gives S alone.'
+class _Lstsq(_NamedTuple):
+    x: _Any
+    residuals: _Any
+    rank: _Any
+    s: _Any
+def lstsq(a: _Argument, b: _Argument, rcond: _Argument = ..., *, device: _Device = ...) -> _Lstsq:
+    'The shortest x for which a @ x is nearest to b; the sum of the squared residuals for each column of b, whatever the rank; the rank; and the singular values. Those up to `rcond` times the greatest count as 0, and by default also those that are lost in rounding. a may have any number of rows. Batches are as for `solve`.'
+def polyfit(x: _Argument, y: _Argument, deg: _Argument, rcond: _Argument = ..., full: _Argument = ..., w: _Argument = ..., cov: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The polynomial of degree `deg` that is nearest to y at the places x, highest power first. Each column of y has its own. `w` weights the residuals before they are squared.'
+def polyval(p: _Argument, x: _Argument, *, device: _Device = ...) -> _Any:
+    'The polynomial p, highest power first, at x. The rows of a p with several axes broadcast with x.'
+def cov(m: _Argument, y: _Argument = ..., rowvar: _Argument = ..., bias: _Argument = ..., ddof: _Argument = ..., fweights: _Argument = ..., aweights: _Argument = ..., dtype: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The covariance of each row with each, whose values are the observations; without `rowvar`, of the columns. `y` has more variables. It divides by the count less `ddof`, which is 1, or 0 with `bias`. Leading axes are a batch.'
+def norm(x: _Argument, ord: _Argument = ..., axis: _Argument = ..., keepdims: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The length of vectors along an axis, or the norm of matrices along two; by default the root of the sum of all squared magnitudes. `ord` is a vector\'s power, such as 1 or inf, and for matrices one of "fro", "nuc", 1, 2, inf and their negatives.'
+def sort(a: _Argument, axis: _Argument = ..., kind: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The values in ascending order along an axis, by default the last, or with None those of the flattened array. NaN comes last.'
+def argsort(a: _Argument, axis: _Argument = ..., kind: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The positions that `sort` takes its values from. Equal values keep their order, whatever the kind.'
+class _Top_K(_NamedTuple):
+    values: _Any
+    indices: _Any
+def top_k(x: _Argument, k: _Argument, *, device: _Device = ...) -> _Top_K:
+    'The k greatest values of the last axis, from the greatest down, and their positions. Of equals the earlier comes first, and NaN counts as the greatest.'
+def median(a: _Argument, axis: _Argument = ..., keepdims: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The middle value, or the mean of the middle two, over axes as for `sum`. It is NaN if a value is.'
+def quantile(a: _Argument, q: _Argument, axis: _Argument = ..., method: _Argument = ..., keepdims: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The value that the fraction q of the values lies below, over axes as for `sum`. The axes of q come first. Between two values, the other methods are "lower", "higher", "midpoint" and "nearest".'
+def percentile(a: _Argument, q: _Argument, axis: _Argument = ..., method: _Argument = ..., keepdims: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'As `quantile`, with q from 0 to 100.'
+def searchsorted(a: _Argument, v: _Argument, side: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'For each of v, how many of the ascending values a are less, or with the side "right" not greater.'
+def interp(x: _Argument, xp: _Argument, fp: _Argument, left: _Argument = ..., right: _Argument = ..., period: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The values at x of the straight lines through the points (xp, fp), where xp ascends. Beyond the ends they are `left` and `right`, by default the end values.'
+def medfilt(volume: _Argument, kernel_size: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The running median of an odd number of values, with zeros beyond the ends. It is along the last axis, unless there is a size for each axis; `signal.medfilt` is along all, as in SciPy. NaN counts as the greatest value.'
+def median_filter(input: _Argument, size: _Argument = ..., footprint: _Argument = ..., output: _Argument = ..., mode: _Argument = ..., cval: _Argument = ..., origin: _Argument = ..., axes: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The median of a window over all axes, or over `axes`. Of an even number it is the greater of the middle two. Beyond the ends of a b c d lie: b a with the mode "reflect", c b with "mirror", a a with "nearest", c d with "wrap", and cval with "constant". A positive origin moves the window back.'
+def maximum_filter1d(input: _Argument, size: _Argument, axis: _Argument = ..., output: _Argument = ..., mode: _Argument = ..., cval: _Argument = ..., origin: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The running maximum along an axis, with windows and ends as for `median_filter`. It is NaN if a value is.'
+def minimum_filter1d(input: _Argument, size: _Argument, axis: _Argument = ..., output: _Argument = ..., mode: _Argument = ..., cval: _Argument = ..., origin: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The running minimum, as `maximum_filter1d`.'
+def convolve2d(in1: _Argument, in2: _Argument, mode: _Argument = ..., boundary: _Argument = ..., fillvalue: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The convolution of the last two axes with a kernel, in floating point. The mode "same" gives the image\'s shape, and "valid" the values to which all of the kernel contributes. Beyond the edges lies fillvalue, or with the boundary "wrap" the other side, or with "symm" the reflection.'
+def gaussian_filter(input: _Argument, sigma: _Argument, order: _Argument = ..., output: _Argument = ..., mode: _Argument = ..., cval: _Argument = ..., truncate: _Argument = ..., radius: _Argument = ..., axes: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Smooths all axes, or `axes`, with a bell of standard deviation sigma, in pixels, or with its derivative of some order. A sigma of 0 leaves its axis alone. The edges are as for `median_filter`. The result of integers is floating.'
+def uniform_filter(input: _Argument, size: _Argument = ..., output: _Argument = ..., mode: _Argument = ..., cval: _Argument = ..., origin: _Argument = ..., axes: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The mean of a window, which is placed as for `median_filter`. The result of integers is floating.'
+def nonzero(a: _Argument, *, device: _Device = ...) -> _Any:
+    'For each axis, the positions at which a is not 0, in row-major order. They index as they are: `x[nonzero(x > 0)]` is `x[x > 0]`.'
+def flatnonzero(a: _Argument, *, device: _Device = ...) -> _Any:
+    'The positions in the flattened array at which it is not 0.'
+def bincount(x: _Argument, weights: _Argument = ..., minlength: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'How often each integer from 0 to the greatest occurs, which may be up to 2^24 - 1. There are at least `minlength`.'
+def find_peaks(x: _Argument, height: _Argument = ..., threshold: _Argument = ..., distance: _Argument = ..., prominence: _Argument = ..., width: _Argument = ..., wlen: _Argument = ..., rel_height: _Argument = ..., plateau_size: _Argument = ..., *, device: _Device = ...) -> _Any:
+    "The positions of the local maxima along the last axis, and the properties that SciPy gives for the conditions, such as `properties.peak_heights`, with each peak's `channel`. A condition is the least value, or (least, most), and may be an array that broadcasts to x. Of equal peaks within `distance`, the first stays."
+def crossings(x: _Argument, level: _Argument, hysteresis: _Argument = ..., slope: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The fractional positions at which the straight lines between the samples of the last axis reach a level: "rising", "falling" or "both". Each crossing needs the signal to have been over `hysteresis` away, on the side that it comes from, since the last. With channels there is an index for each axis, as from `nonzero`, and the positions come last.'
+def records(x: _Argument, at: _Argument, length: _Argument, before: _Argument = ..., *, device: _Device = ...) -> _Any:
+    "A record of the last axis for each position, which is rounded up: `before` samples, and then the rest from the position on. Beyond the signal's ends there are zeros. Every channel gives one, unless `at` is a tuple with an index for each axis."
+def delay_between(x: _Argument, y: _Argument, rate: _Argument, *, device: _Device = ...) -> _Any:
+    "The seconds by which y lags x, to a fraction of a sample: the place of their cross-correlation's highest peak. Their offsets are left out. Of periodic signals it is the shortest such delay. If they are not alike, it is NaN."
+class _Pulse(_NamedTuple):
+    low: _Any
+    high: _Any
+    rise_time: _Any
+    fall_time: _Any
+    width: _Any
+    period: _Any
+    duty_cycle: _Any
+    overshoot: _Any
+def pulse(x: _Argument, rate: _Argument, *, device: _Device = ...) -> _Pulse:
+    "Measures each channel's first pulse, in the terms of IEEE 181. `low` and `high` are the levels at which x dwells. `rise_time` and `fall_time` are the seconds between 10% and 90% of its first whole edges. `width` runs from the first rise to the next fall and `period` to the next rise, both at 50%; `duty_cycle` is their ratio. `overshoot` is how far x ever exceeds `high`, as a part of the step. What the record does not show is NaN, and so is everything if x spends under half its time near two levels. For a pulse that goes down, give -x."
+def down_convert(x: _Argument, rate: _Argument, centre: _Argument, decimation: _Argument, *, device: _Device = ...) -> _Any:
+    'The band around `centre` as complex samples, at 1 / decimation of the rate and with no delay. Within 0.4 of that rate on either side it is flat, and aliases are 80 dB down. A real cosine at the centre gives its peak amplitude, and its phase at the first sample.'
+def channelize(x: _Argument, channels: _Argument, taps: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'Splits the last axis into two: bands whose centres are those of `fftfreq(channels)`, and their complex samples, at 1 / channels of the rate. Real samples give the bands of `rfftfreq`, in which a cosine has half its amplitude. Each output comes from a frame of channels * taps samples. Neighbours cross at -6 dB. With 16 taps a band is flat over 0.65 of the spacing, and 80 dB down from 0.68 of the spacing off its centre.'
+class _Cfar(_NamedTuple):
+    detected: _Any
+    threshold: _Any
+def cfar(x: _Argument, training: _Argument = ..., guard: _Argument = ..., false_alarms: _Argument = ..., *, device: _Device = ...) -> _Cfar:
+    "Finds targets along the last axis of powers, such as abs2 of a matched filter's output. Each cell's `threshold` follows the mean of `training` cells on either side, beyond `guard` cells that are left out, and `detected` is 1 where x exceeds it. Complex Gaussian noise of any level does so with the probability `false_alarms`, also near the ends, which have fewer cells."
+def a_weighting(x: _Argument, rate: _Argument, *, device: _Device = ...) -> _Any:
+    "x through the A filter of IEC 61672, which follows the ear at low levels, and has a gain of 1 at 1 kHz. It keeps within 0.1 dB of the standard's curve up to a third of the rate."
+def c_weighting(x: _Argument, rate: _Argument, *, device: _Device = ...) -> _Any:
+    'As `a_weighting`, with the C filter, which is nearly flat from 50 Hz to 5 kHz.'
+def time_weighting(x: _Argument, rate: _Argument, seconds: _Argument = ..., *, device: _Device = ...) -> _Any:
+    "The running RMS of a sound level meter: the root of the exponential average of the squares. IEC 61672's Fast has a time constant of 0.125 seconds, and its Slow 1. A level is 20 * log10 of this over the reference."
+class _Octave_Levels(_NamedTuple):
+    centres: _Any
+    rms: _Any
+def octave_levels(x: _Argument, rate: _Argument, fraction: _Argument = ..., low: _Argument = ..., high: _Argument = ..., *, device: _Device = ...) -> _Octave_Levels:
+    "The `centres` of the bands of 1 / fraction octave from that of `low` to that of `high`, and each channel's `rms` in each band, along a new last axis. The filters meet class 1 of IEC 61260, and start from rest. A band that reaches past half the rate is left out."
+class _Welch(_NamedTuple):
+    f: _Any
+    Pxx: _Any
+def welch(x: _Argument, fs: _Argument = ..., window: _Argument = ..., nperseg: _Argument = ..., noverlap: _Argument = ..., nfft: _Argument = ..., detrend: _Argument = ..., return_onesided: _Argument = ..., scaling: _Argument = ..., axis: _Argument = ..., average: _Argument = ..., *, device: _Device = ...) -> _Welch:
+    'The frequencies f, and the power spectral density Pxx there, as the mean over windowed frames of nperseg samples. By default those are 256, and overlap by half. With scaling="spectrum" it is the power, in which a tone reads its RMS squared. The window is as for `firwin`, or else its values.'
+class _Csd(_NamedTuple):
+    f: _Any
+    Pxy: _Any
+def csd(x: _Argument, y: _Argument, fs: _Argument = ..., window: _Argument = ..., nperseg: _Argument = ..., noverlap: _Argument = ..., nfft: _Argument = ..., detrend: _Argument = ..., return_onesided: _Argument = ..., scaling: _Argument = ..., axis: _Argument = ..., average: _Argument = ..., *, device: _Device = ...) -> _Csd:
+    'The frequencies f, and the cross spectral density Pxy: as `welch`, of conj(X) * Y. Its angle is the phase by which y leads x.'
+class _Coherence(_NamedTuple):
+    f: _Any
+    Cxy: _Any
+def coherence(x: _Argument, y: _Argument, fs: _Argument = ..., window: _Argument = ..., nperseg: _Argument = ..., noverlap: _Argument = ..., nfft: _Argument = ..., detrend: _Argument = ..., axis: _Argument = ..., *, device: _Device = ...) -> _Coherence:
+    "The frequencies f, and the coherence Cxy: the share of y's power there that follows linearly from x, from 0 to 1. It takes many frames, as that of one is always 1."
+class _Frequency_Response(_NamedTuple):
+    h1: _Any
+    h2: _Any
+    coherence: _Any
+def frequency_response(x: _Argument, y: _Argument, frame: _Argument = ..., hop: _Argument = ..., window: _Argument = ..., *, device: _Device = ...) -> _Frequency_Response:
+    "The complex gain from a stimulus x to its response y, at the bins of a frame's transform. Noise on y does not bias the estimate h1, nor noise on x h2, and `coherence` is h1 / h2. By default the frames overlap by half."
+class _Stft(_NamedTuple):
+    f: _Any
+    t: _Any
+    Zxx: _Any
+def stft(x: _Argument, fs: _Argument = ..., window: _Argument = ..., nperseg: _Argument = ..., noverlap: _Argument = ..., nfft: _Argument = ..., detrend: _Argument = ..., return_onesided: _Argument = ..., boundary: _Argument = ..., padded: _Argument = ..., axis: _Argument = ..., scaling: _Argument = ..., *, device: _Device = ...) -> _Stft:
+    'The short-time Fourier transform Zxx, with its frequencies f where x has its axis, and its times t along a new last axis. The boundary extends the signal by half a frame at each end, and `padded` fills the last frame.'
+def overlap_add(x: _Argument, hop: _Argument, *, device: _Device = ...) -> _Any:
+    'The opposite of `frames`: lays the rows of the last two axes `hop` apart on one axis, and adds where they overlap.'
+class _Istft(_NamedTuple):
+    t: _Any
+    x: _Any
+def istft(Zxx: _Argument, fs: _Argument = ..., window: _Argument = ..., nperseg: _Argument = ..., noverlap: _Argument = ..., nfft: _Argument = ..., input_onesided: _Argument = ..., boundary: _Argument = ..., time_axis: _Argument = ..., freq_axis: _Argument = ..., scaling: _Argument = ..., *, device: _Device = ...) -> _Istft:
+    'The times t and the signal x whose `stft` is nearest to Zxx. Give it the same settings.'
+def zoom_fft(x: _Argument, fn: _Argument, m: _Argument = ..., fs: _Argument = ..., endpoint: _Argument = ..., axis: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The Fourier transform at m frequencies in even steps from fn[0] to fn[1], or from 0 to fn, in the unit of fs. By default they are as many as the samples, and leave out the last.'
+class _Envelope_Spectrum(_NamedTuple):
+    frequencies: _Any
+    rms: _Any
+def envelope_spectrum(x: _Argument, rate: _Argument, low: _Argument, high: _Argument, frame: _Argument = ..., window: _Argument = ..., *, device: _Device = ...) -> _Envelope_Spectrum:
+    "The spectrum of the envelope of the band from low to high, in which the knocks of a damaged bearing or gear stand out at their rate. It gives the `frequencies`, and the `rms` of the envelope's line at each; the envelope's mean is left out. Lines count fully up to about a third of the band's width. With a `frame` it is the mean over frames that overlap by half."
+class _Order_Spectrum(_NamedTuple):
+    orders: _Any
+    rms: _Any
+def order_spectrum(x: _Argument, rpm: _Argument, rate: _Argument, window: _Argument = ..., *, device: _Device = ...) -> _Order_Spectrum:
+    'The spectrum of x against the angle of a shaft, whose speed at each sample is `rpm`. It gives the `orders`, in cycles a revolution, and the `rms` of the line at each, which stays sharp while the speed changes. Levels are within 0.1 dB below an eighth of the rate. Where the shaft is at under half its mean speed, x must be free of what would lie beyond twice the last order. If the shaft stands or reverses, the results are NaN.'
+def rms(x: _Argument, axis: _Argument = ..., keepdims: _Argument = ..., *, device: _Device = ...) -> _Any:
+    'The root of the mean square, by default of each channel. It includes any offset; `std` leaves that out.'
+class _Tone(_NamedTuple):
+    frequency: _Any
+    amplitude: _Any
+    phase: _Any
+def tone(x: _Argument, rate: _Argument, *, device: _Device = ...) -> _Tone:
+    'The strongest tone of each channel: its `frequency`, its peak `amplitude`, and its `phase`, in radians, as a cosine at the first sample. They are those of the sine that fits best, beside an offset. It needs about one cycle, and 12 samples. If no tone stands out from the noise, they are NaN. The frequency of complex samples has a sign.'
+class _Distortion(_NamedTuple):
+    thd: _Any
+    sinad_db: _Any
+    snr_db: _Any
+    sfdr_db: _Any
+    enob: _Any
+def distortion(x: _Argument, rate: _Argument, harmonics: _Argument = ..., *, device: _Device = ...) -> _Distortion:
+    'How pure the strongest tone of each channel is. `thd` is the RMS of its harmonics over its own, up to the order `harmonics` and up to Nyquist. `sinad_db` is its power over that of all else but the offset, `snr_db` the same without those harmonics, and `sfdr_db` its power over that of the strongest other line. `enob` is the bits of an ideal converter that has this SINAD at full scale. With no tone, or under two cycles, they are NaN.'
+class _Lock_In(_NamedTuple):
+    amplitude: _Any
+    phase: _Any
+def lock_in(x: _Argument, rate: _Argument, frequency: _Argument, seconds: _Argument, order: _Argument = ..., *, device: _Device = ...) -> _Lock_In:
+    'The peak `amplitude` and the `phase` of what x has at one frequency, at each sample. The phase is in radians, against a cosine that starts at the first sample. `order` low-passes with this time constant smooth them, and each adds 6 dB an octave.'
