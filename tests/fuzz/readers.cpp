@@ -17,7 +17,7 @@ void read_all(const cli::InputOptions& options) {
         }
     } catch (const std::runtime_error& error) {
         // A refusal is right, but for one that says that the two passes through a file disagree.
-        if (std::string_view(error.what()).find("has changed while") != std::string_view::npos) throw;
+        if (error.what() == options.path + " has changed while it was read") throw;
     }
 }
 
