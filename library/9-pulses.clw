@@ -7,12 +7,11 @@ def _peak_of_correlation(cross, w, lag, rounds):
     return lag if rounds == 1 else _peak_of_correlation(cross, w, lag, rounds - 1)
 
 def delay_between(x, y, rate):
-    """The seconds by which y lags x, to a fraction of a sample: the place of their cross-correlation's highest peak. Their
-    offsets are left out. Of periodic signals it is the shortest such delay. If they are not alike, it is NaN.
+    """The seconds by which y lags x, to a fraction of a sample: the place of their cross-correlation's highest peak.
+    Their offsets are left out. Of periodic signals it is the shortest such delay. If they are not alike, it is NaN.
     Stream: per block.
-    >>> x = exp(-((arange(400) - 100) / 3) ** 2) * cos(arange(400) - 100)
-    >>> delay_between(x, delay(x, 25), 1000)
-    0.025"""
+    >>> delay_between(sinc((arange(400) - 100) / 2), sinc((arange(400) - 125.5) / 2), 1000)
+    0.0255"""
     assert not iscomplexobj(x) and not iscomplexobj(y), "it takes real values; use real() or abs()"
     assert rate > 0, f"rate is {rate}; use the sample rate, which is positive"
     x, y = detrend(x, -1, "constant"), detrend(y, -1, "constant")
@@ -23,7 +22,7 @@ def delay_between(x, y, rate):
     place = _wide(argmax(likeness, -1, True)) / 2
     start = where(place >= y.shape[-1], place - n, place)
     lag = _peak_of_correlation(cross, linspace(0, pi, n // 2 + 1), start, 3)
-    # Noise alone has no peak of 7 times its correlation's RMS. Nor have alike tones, whose peak is high instead.
+    # Noise alone has no peak of 7.5 times its correlation's RMS. Nor have alike tones, whose peak is high instead.
     height = max(likeness, -1, True)
     is_alike = (height > 7.5 * rms(likeness, -1, True)) | (height > 0.7)
     return where(is_alike & (abs(lag - start) <= 0.5), lag / rate, nan)[..., 0]
@@ -43,8 +42,8 @@ def _crossing(u, before, level):
     return where(isfinite(before), before + _wide((level - start) / (end - start)), nan)
 
 def _rising_edge(u, start):
-    """The first time after `start` that u goes all the way from 0.1 to 0.9: where it passes 0.5, and how many samples it
-    takes. So noise around any one of those levels makes no edge."""
+    """The first time after `start` that u goes all the way from 0.1 to 0.9: where it passes 0.5, and how many samples
+    it takes. So noise around any one of those levels makes no edge."""
     places = linspace(0, u.shape[-1] - 1, u.shape[-1])
     low = min(where((u <= 0.1) & (places >= start), places, inf), -1, True)
     high = min(where((u >= 0.9) & (places > low), places, inf), -1, True)
@@ -54,13 +53,12 @@ def _rising_edge(u, start):
 
 def pulse(x, rate):
     """Measures each channel's first pulse, in the terms of IEEE 181. `low` and `high` are the levels at which x dwells.
-    `rise_time` and `fall_time` are the seconds between 10% and 90% of its first whole edges. `width` runs from the first
-    rise to the next fall and `period` to the next rise, both at 50%; `duty_cycle` is their ratio. `overshoot` is how
-    far x ever exceeds `high`, as a part of the step. What the record does not show is NaN, and so is everything if x
-    spends under half its time near two levels. For a pulse that goes down, give -x.
+    `rise_time` and `fall_time` are the seconds between 10% and 90% of its first whole edges. `width` runs from the
+    first rise to the next fall and `period` to the next rise, both at 50%; `duty_cycle` is their ratio. `overshoot` is
+    how far x ever exceeds `high`, as a part of the step. What the record does not show is NaN, and so is everything if
+    x spends under half its time near two levels. For a pulse that goes down, give -x.
     Stream: per block.
-    >>> x = array([0, 0, 0, 2, 4, 4, 4, 0, 0, 0, 0, 2, 4, 4])
-    >>> pulse(x, 1)
+    >>> pulse(array([0, 0, 0, 2, 4, 4, 4, 0, 0, 0, 0, 2, 4, 4]), 1)
     [0, 4, 1.6, 0.8, 3.5, 8, 0.4375, 0]"""
     assert not iscomplexobj(x), f"it takes real values, not {x}; use abs()"
     assert rate > 0, f"rate is {rate}; use the sample rate, which is positive"

@@ -15,8 +15,7 @@ def down_convert(x, rate, centre, decimation):
     rate on either side it is flat, and aliases are 80 dB down. A real cosine at the centre gives its peak amplitude,
     and its phase at the first sample.
     Stream: continuous. The centre may change while it runs.
-    >>> x = 2 * cos(2 * pi * 0.25 * arange(400) + 1)
-    >>> down_convert(x, 1000, 250, 4)[50]
+    >>> down_convert(2 * cos(2 * pi * 0.25 * arange(400) + 1), 1000, 250, 4)[50]
     1.0806 + 1.6829j"""
     assert rate > 0, f"rate is {rate}; use the sample rate, which is positive"
     is_whole = decimation >= 1 and decimation == floor(decimation)
@@ -25,17 +24,17 @@ def down_convert(x, rate, centre, decimation):
     return _decimated(_moved_down(x, centre / rate), decimation)
 
 def channelize(x, channels, taps=16):
-    """Splits the last axis into two: bands whose centres are those of `fftfreq(channels)`, and their complex samples, at
-    1 / channels of the rate. Real samples give the bands of `rfftfreq`, in which a cosine has half its amplitude. Each
-    output comes from a frame of channels * taps samples. Neighbours cross at -6 dB. With 16 taps a band is flat over
-    0.65 of the spacing, and 80 dB down from 0.68 of the spacing off its centre.
+    """Splits the last axis into two: bands whose centres are those of `fftfreq(channels)`, and their complex samples,
+    at 1 / channels of the rate. Real samples give the bands of `rfftfreq`, in which a cosine has half its amplitude.
+    Each output comes from a frame of channels * taps samples. Neighbours cross at -6 dB. With 16 taps a band is flat
+    over 0.65 of the spacing, and 80 dB down from 0.68 of the spacing off its centre.
     Stream: continuous.
-    >>> x = 3 * oscillator(0.25, 68)
-    >>> round(abs(channelize(x, 4)), 2)
+    >>> round(abs(channelize(3 * oscillator(0.25, 68), 4)), 2)
     [[0, 0], [3, 3], [0, 0], [0, 0]]"""
     assert channels >= 2, f"channels is {channels}; use 2 or more"
     assert taps >= 1, f"taps is {taps}; use 1 or more"
-    # Every band's oscillator repeats after `channels` samples, so a frame is folded to that length before one transform.
+    # Every band's oscillator repeats after `channels` samples, so a frame is folded to that length before one
+    # transform.
     weighted = frames(x, channels * taps, channels) * firwin(channels * taps, 1 / channels, window=("kaiser", 8.3))
     folded = sum(reshape(weighted, _joined(x.shape[:-1], (-1, taps, channels))), -2)
     return swapaxes(fft(folded) if iscomplexobj(x) else rfft(folded), -1, -2)

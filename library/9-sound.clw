@@ -25,11 +25,10 @@ def _two_low_passes(f, gain, rate):
     return [gain * (even + spread) / 2, gain * odd, gain * (even - spread) / 2, 1, -2 * p, p * p]
 
 def a_weighting(x, rate):
-    """x through the A filter of IEC 61672, which follows the ear at low levels, and has a gain of 1 at 1 kHz. It keeps
-    within 0.1 dB of the standard's curve up to a third of the rate.
+    """x through the A filter of IEC 61672, which follows the ear at low levels, and has a gain of 1 at 1 kHz. From 5
+    kS/s on, it keeps within 0.1 dB of the standard's curve up to a third of the rate.
     Stream: continuous.
-    >>> x = sin(2 * pi * 100 / 48000 * arange(48000))
-    >>> a_weighting(x, 48000)[24000:].std() / x.std()
+    >>> max(a_weighting(sin(2 * pi * 100 / 48000 * arange(48000)), 48000)[24000:])
     0.1104"""
     assert rate >= 2000, f"rate is {rate}; use the sample rate in hertz, from 2000 on"
     low, middle = _two_high_passes(20.598997, 20.598997, rate), _two_high_passes(107.65265, 737.86223, rate)
@@ -38,8 +37,7 @@ def a_weighting(x, rate):
 def c_weighting(x, rate):
     """As `a_weighting`, with the C filter, which is nearly flat from 50 Hz to 5 kHz.
     Stream: continuous.
-    >>> x = sin(2 * pi * 100 / 48000 * arange(48000))
-    >>> c_weighting(x, 48000)[24000:].std() / x.std()
+    >>> max(c_weighting(sin(2 * pi * 100 / 48000 * arange(48000)), 48000)[24000:])
     0.9661"""
     assert rate >= 2000, f"rate is {rate}; use the sample rate in hertz, from 2000 on"
     low = _two_high_passes(20.598997, 20.598997, rate)
@@ -51,8 +49,8 @@ def _exponential_average(rate, seconds):
     return [1 - p, 0, 0, 1, -p, 0]
 
 def time_weighting(x, rate, seconds=0.125):
-    """The running RMS of a sound level meter: the root of the exponential average of the squares. IEC 61672's Fast has a
-    time constant of 0.125 seconds, and its Slow 1. A level is 20 * log10 of this over the reference.
+    """The running RMS of a sound level meter: the root of the exponential average of the squares. IEC 61672's Fast has
+    a time constant of 0.125 seconds, and its Slow 1. A level is 20 * log10 of this over the reference.
     Stream: continuous.
     >>> x = array([2, 2, 2])
     >>> time_weighting(x, 1, 1)
@@ -97,8 +95,7 @@ def octave_levels(x, rate, fraction=3, low=20, high=20000):
     in each band, along a new last axis. The filters meet class 1 of IEC 61260, and start from rest. A band that reaches
     past half the rate is left out.
     Stream: per block. The filters run on.
-    >>> x = sin(2 * pi * 1000 / 8000 * arange(16000))
-    >>> round(octave_levels(x, 8000, 1, 1000, 1000).rms, 2)
+    >>> round(octave_levels(sin(2 * pi * 1000 / 8000 * arange(16000)), 8000, 1, 1000, 1000).rms, 2)
     [0.71]"""
     assert not iscomplexobj(x), f"it takes real values, not {x}"
     assert rate > 0, f"rate is {rate}; use the sample rate, which is positive"

@@ -115,11 +115,10 @@ def coherence(x, y, fs=1.0, window="hann", nperseg=None, noverlap=None, nfft=Non
     return f, Cxy
 
 def frequency_response(x, y, frame=1024, hop=None, window=hanning):
-    """The complex gain from a stimulus x to its response y, at the bins of a frame's transform. Noise on y does not bias
-    the estimate h1, nor noise on x h2, and `coherence` is h1 / h2. By default the frames overlap by half.
+    """The complex gain from a stimulus x to its response y, at the bins of a frame's transform. Noise on y does not
+    bias the estimate h1, nor noise on x h2, and `coherence` is h1 / h2. By default the frames overlap by half.
     Stream: per block. It is that of the frames that the block completes.
-    >>> x = array([3, 1, 4, 1, 5, 9, 2, 6])
-    >>> frequency_response(x, 2 * x, 4, 4).h1
+    >>> frequency_response(array([3, 1, 4, 1, 5, 9]), array([6, 2, 8, 2, 10, 18]), 4).h1
     [2, 2, 2]"""
     assert frame >= 2, f"frame is {frame}; use 2 or more"
     assert frame <= _whole_length(x), f"frame is {frame}, and x is only {x}; give more samples or a shorter frame"
@@ -174,7 +173,8 @@ def stft(x, fs=1.0, window="hann", nperseg=256, noverlap=None, nfft=None, detren
     return f, t, Zxx
 
 def overlap_add(x, hop):
-    """The opposite of `frames`: lays the rows of the last two axes `hop` apart on one axis, and adds where they overlap.
+    """The opposite of `frames`: lays the rows of the last two axes `hop` apart on one axis, and adds where they
+    overlap.
     Stream: continuous. A sample comes when no later frame can reach it, and the flush gives the rest.
     >>> x = array([1, 2, 3, 4])
     >>> overlap_add(frames(x, 2, 1), 1)
@@ -248,22 +248,18 @@ def envelope_spectrum(x, rate, low, high, frame=None, window=hanning):
     out at their rate. It gives the `frequencies`, and the `rms` of the envelope's line at each; the envelope's mean is
     left out. Lines count fully up to about a third of the band's width. With a `frame` it is the mean over frames that
     overlap by half.
-    Stream: per block. The filter runs on, and a `frame` counts across blocks.
-    >>> x = (1 + 0.5 * cos(2 * pi * 10 / 4000 * arange(4000))) * cos(2 * pi * 1000 / 4000 * arange(4000))
-    >>> envelope_spectrum(x, 4000, 800, 1200).rms[10]
-    0.3536"""
+    Stream: per block. The filters run on, and a `frame` counts across blocks.
+    >>> envelope_spectrum((2 + cos(pi / 200 * arange(4000))) * cos(pi / 2 * arange(4000)), 4000, 800, 1200).rms[10]
+    0.7071"""
     assert not iscomplexobj(x), f"it takes real values, not {x}"
     is_band = (low > 0) & (low < high) & (high < rate / 2)
     assert is_band, f"the band is {low} to {high}; it must rise, and lie between 0 and half the rate of {rate}"
-    n = x.shape[-1]
     band = sosfilt(butter(4, [low, high], "bandpass", fs=rate, output="sos"), x)
-    # Moved down to 0, the band's own half lies within half its width, and its mirror image beyond that.
-    moved = band * oscillator(-(low + high) / 2 / rate, n)
-    image = minimum(low, rate / 2 - high) + (high - low) / 2
-    envelope = 2 * abs(sosfilt(butter(8, minimum(image, 0.7 * (high - low)), fs=rate, output="sos"), moved))
+    # The nearer the band comes to 0 or to Nyquist, the more taps its analytic signal takes.
+    envelope = abs(hilbert(band, taps=2 * ceil(2 * rate / minimum(low, rate / 2 - high)) + 1))
     assert frame is None or frame <= _whole_length(x), f"frame is {frame}, and x is only {x}"
     pieces = envelope[..., None, :] if frame is None else frames(envelope, frame, frame // 2)
-    frequencies = rfftfreq(n if frame is None else frame, 1 / rate)
+    frequencies = rfftfreq(pieces.shape[-1], 1 / rate)
     rms = sqrt(mean(spectrum(detrend(pieces, -1, "constant"), window=window), (-3, -2)))
     return frequencies, rms
 
@@ -273,8 +269,7 @@ def order_spectrum(x, rpm, rate, window=hanning):
     within 0.1 dB below an eighth of the rate. Where the shaft is at under half its mean speed, x must be free of
     what would lie beyond twice the last order. If the shaft stands or reverses, the results are NaN.
     Stream: per block.
-    >>> x = cos(2 * pi * 3 * 4 * arange(257) / 256)
-    >>> order_spectrum(x, 240, 256).rms[12]
+    >>> order_spectrum(cos(2 * pi * 12 * arange(257) / 256), 240, 256).rms[12]
     0.7071"""
     assert not iscomplexobj(x), f"it takes real values, not {x}"
     assert rate > 0, f"rate is {rate}; use the sample rate, which is positive"
@@ -286,7 +281,8 @@ def order_spectrum(x, rpm, rate, window=hanning):
     turns = turns - turns[..., :1]
     total = where(all(speed >= 0, -1, True) & (turns[..., -1:] > 0), turns[..., -1:], nan)
     share = turns / total
-    # For each of at least twice as many even steps of the angle as there are samples: the samples before it, and so its time.
+    # For each of at least twice as many even steps of the angle as there are samples: the samples before it, and so its
+    # time.
     count = int(2 ** ceil(log2(maximum(2 * n, 2))))
     counts = histogram(share, count, 0, 1)
     before = clip(cumsum(counts, -1) - counts - 1, 0, n - 2)

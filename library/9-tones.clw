@@ -21,17 +21,17 @@ def _dirichlet(u, n):
     return value, slope, -value * (1 - 1 / n**2) - 2 * slope * cos(u / n) / below
 
 def _wave_fit(along, across, power, shared, spread):
-    """Fits one wave by least squares. It takes the covariances of the signal with the wave and with the wave's derivative
-    by u, and then those of wave and wave, wave and derivative, and derivative and derivative. It gives the wave's size.
-    What is left of the signal would move u by pull / stiffness."""
+    """Fits one wave by least squares. It takes the covariances of the signal with the wave and with the wave's
+    derivative by u, and then those of wave and wave, wave and derivative, and derivative and derivative. It gives the
+    wave's size. What is left of the signal would move u by pull / stiffness."""
     size = along / power
     pull = real(conj(size) * (across - size * shared))
     stiffness = abs2(size) * (spread - shared**2 / power)
     return size, pull, stiffness
 
 def _sine_fit(x, u, rounds):
-    """The four-parameter fit of IEEE 1057, by rounds of Gauss and Newton: x is nearest to a cos(u t) + b sin(u t) and an
-    offset. The cosine is even and the sine odd, so each is fitted alone. If it does not settle, u is NaN."""
+    """The four-parameter fit of IEEE 1057, by rounds of Gauss and Newton: x is nearest to a cos(u t) + b sin(u t) and
+    an offset. The cosine is even and the sine odd, so each is fitted alone. If it does not settle, u is NaN."""
     n = x.shape[-1]
     t = _record_times(n)
     c, s, ramped = _as_precise_as(cos(u * t), x), _as_precise_as(sin(u * t), x), x * t
@@ -67,11 +67,10 @@ def _strongest_tone(x):
 
 def tone(x, rate):
     """The strongest tone of each channel: its `frequency`, its peak `amplitude`, and its `phase`, in radians, as a
-    cosine at the first sample. They are those of the sine that fits best, beside an offset. It needs about one cycle, and 12
-    samples. If no tone stands out from the noise, they are NaN. The frequency of complex samples has a sign.
+    cosine at the first sample. They are those of the sine that fits best, beside an offset. It needs about one cycle,
+    and 12 samples. If no tone stands out from the noise, they are NaN. The frequency of complex samples has a sign.
     Stream: per block. The phase is that at the block's first sample.
-    >>> x = 1 + 2 * cos(2 * pi * 50.3 / 1000 * arange(100) + 0.5)
-    >>> tone(x, 1000)
+    >>> tone(1 + 2 * cos(2 * pi * 50.3 / 1000 * arange(100) + 0.5), 1000)
     [50.3, 2, 0.5]"""
     assert rate > 0, f"rate is {rate}; use the sample rate, which is positive"
     x = detrend(x, -1, "constant")
@@ -85,7 +84,8 @@ def tone(x, rate):
 
 def _harmonic_fit(x, orders, u, lines, rounds):
     """Refines u, and the complex amplitudes `lines` of the offset, the tone and its harmonics, which lie along the last
-    axis but one. Each round adds what the rest of x still has of each, through a Hann window, which keeps them apart."""
+    axis but one. Each round adds what the rest of x still has of each, through a Hann window, which keeps them
+    apart."""
     n = x.shape[-1]
     t = _record_times(n)
     c, s = _as_precise_as(cos(u * (orders * t)), x), _as_precise_as(sin(u * (orders * t)), x)
@@ -107,8 +107,7 @@ def distortion(x, rate, harmonics=10):
     without those harmonics, and `sfdr_db` its power over that of the strongest other line. `enob` is the bits of an
     ideal converter that has this SINAD at full scale. With no tone, or under two cycles, they are NaN.
     Stream: per block.
-    >>> x = cos(2 * pi * 0.0503 * arange(200)) + 0.01 * cos(2 * pi * 0.1509 * arange(200))
-    >>> distortion(x, 1000).thd
+    >>> distortion(cos(0.3 * arange(200)) + 0.01 * cos(0.9 * arange(200)), 1000).thd
     0.01"""
     assert not iscomplexobj(x), f"it takes real values, not {x}"
     assert rate > 0, f"rate is {rate}; use the sample rate, which is positive"
@@ -135,8 +134,7 @@ def lock_in(x, rate, frequency, seconds, order=4):
     against a cosine that starts at the first sample. `order` low-passes with this time constant smooth them, and each
     adds 6 dB an octave.
     Stream: continuous. The frequency may change while it runs.
-    >>> x = 3 * cos(2 * pi * 0.25 * arange(400))
-    >>> lock_in(x, 1000, 250, 0.02).amplitude[-1]
+    >>> lock_in(3 * cos(2 * pi * 0.25 * arange(400)), 1000, 250, 0.02).amplitude[-1]
     3"""
     assert rate > 0, f"rate is {rate}; use the sample rate, which is positive"
     assert abs(frequency) < rate / 2, f"frequency is {frequency}, and must lie below half the rate of {rate}"

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import scipy.signal
 from numpy.testing import assert_allclose, assert_array_less
-from streaming import StreamCase, random_cuts, whole
+from streaming import StreamCase, open_stream, random_cuts, whole
 
 from clwire import Context, Error, Formula
 from clwire._catalogue import catalogue
@@ -301,6 +301,10 @@ class Full(Case):
             assert_allclose(frequencies[lines], [90, 270, 150], 1e-6)
             assert_allclose(rms[lines] * 2**0.5, [1, 0.4, 0], 0, 3e-3)
 
+    def test_a_steady_tone_near_the_edge_of_a_wide_band_has_no_envelope_lines(self):
+        x = np.float32(np.cos(2 * np.pi * 700 * np.arange(96000) / RATE))
+        assert_array_less(self.measure("envelope_spectrum(x, rate, 500, 20000)", x=x)[1], 1e-3)
+
     def test_orders_stay_sharp_in_a_run_up(self):
         t = np.arange(200001) / 20000
         turns, rpm = 10 * t + 2 * t**2, 60 * (10 + 4 * t)
@@ -319,9 +323,20 @@ class Full(Case):
             "down_convert(x, 1000, 123, 3)",
             "channelize(x, 6, 4)",
             "cfar(x * x, 5, 1, 0.1).threshold",
+            "tone(frames(x + 5 * cos(arange(x.shape[-1])), 64), 1000).frequency",
         ]:
             with self.subTest(text):
                 self.check_joined(text, x, 100, [random_cuts(self.random, 700, 100) for _ in range(2)])
+
+    def test_filters_run_on_under_a_blocks_levels(self):
+        x = np.float32(np.cos(2 * np.pi * 1000 * np.arange(30000) / RATE) * [[1], [2]])
+        names = ["bands.rms", "lines.rms", "lines.frequencies"]
+        text = "bands = octave_levels(x, 48000, 1, 1000, 16000); lines = envelope_spectrum(x, 48000, 800, 1200)"
+        stream = open_stream(self.context, text, x, 12000, names=names)
+        bands, lines, frequencies = self.run_signal(stream, x, [12000, 6000, 12000])
+        assert_allclose(np.array(bands[1:3])[..., 0], [[0.5**0.5, 2**0.5]] * 2, 1e-3)
+        assert_array_less(lines[1], 1e-3)
+        assert_allclose(frequencies[1], np.fft.rfftfreq(6000, 1 / RATE), 1e-6)
 
     def test_what_is_of_each_block(self):
         t = np.arange(1500)

@@ -168,6 +168,9 @@ void evaluate(Call& call, const std::string& text, const Input& x, const std::st
         if (failure.status == CLW_ERROR_DEVICE_LOST) drop_automatic_context(owner);
         y.resize({0, 0});  // or the previous result would pass for this one
         throw in_terms_of_the_node(failure);
+    } catch (const std::bad_alloc&) {
+        y.resize({0, 0});
+        throw;
     }
 }
 

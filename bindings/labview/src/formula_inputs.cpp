@@ -10,6 +10,8 @@
 namespace clw::labview {
 namespace {
 
+constexpr int64_t most_doubled = 1 << 24;
+
 // A whole rate does not always come back from 1 / dt, and a length such as rate / 10 must be whole.
 double rate_of(double dt) {
     const double whole = std::rint(1 / dt);
@@ -34,9 +36,9 @@ clw_handle FormulaInputs::Upload::write(Call& call, clw_handle context, const In
         const int64_t count = count_of(data.shape, data.name);
         if (count > INT32_MAX) fail(CLW_ERROR_LIMIT, "{} has {} elements, and the limit is 2^31 - 1", data.name, count);
         if (!memory_ || data.type != type_ || count > room_) {
-            // It at least doubles, so that blocks of growing lengths seldom need more.
-            const int64_t doubled = memory_ && data.type == type_ ? 2 * room_ : 1;
-            const auto room = static_cast<int32_t>(std::min<int64_t>(std::max(count, doubled), INT32_MAX));
+            // A small one doubles, so that blocks of growing lengths seldom need more.
+            const int64_t doubled = memory_ && data.type == type_ ? std::min(2 * room_, most_doubled) : 1;
+            const auto room = static_cast<int32_t>(std::max(count, doubled));
             memory_.reset();
             auto memory = std::make_unique<Owned>();
             check(clw_array_create(context, data.type, &room, 1, &memory->handle));
