@@ -104,7 +104,9 @@ class Everyday(Case):
         for _ in range(2):
             for length in (100, 100, 100, 37, 0, 100):
                 formula.run(SIGNAL[:, :length])
-            counts.append([self.context.get_property(name) for name in ("programs_built", "programs_loaded", "allocations")])
+            counts.append(
+                [self.context.get_property(name) for name in ("programs_built", "programs_loaded", "allocations")]
+            )
         self.assertEqual(counts[0], counts[1])
         self.assertEqual(formula.info(0.5), (0.5, 1, 1))
 
@@ -144,7 +146,9 @@ class Full(Case):
                 if chain.axis == 0:
                     continue
                 cuts = [int(random.integers(most)) for most in (3, 3, 12, 12, 50, 50, 200)]
-                text = f"{chain.text}\n1.0 * t{len(chain.lines) - 1}"  # no truths, and no integers that outgrow their type
+                text = (
+                    f"{chain.text}\n1.0 * t{len(chain.lines) - 1}"  # no truths, and no integers that outgrow their type
+                )
                 (expected,) = whole(context, text, {"x": chain.signal, **chain.inputs})
                 parts = Blocks(context, text, chain.inputs).signal(chain.signal, [*cuts, SAMPLES - sum(cuts)])
                 self.assert_close(joined(parts, expected, chain.text), expected, chain.text)

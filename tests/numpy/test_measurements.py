@@ -76,7 +76,7 @@ class Case(StreamCase):
 
     def check_weightings(self, rate):
         impulse = np.float32(np.arange(int(2 * rate)) == 0)
-        below = THIRDS <= rate / 3
+        below = rate / 3 >= THIRDS
         for call, curve in (("a_weighting(x, rate)", A_CURVE), ("c_weighting(x, rate)", C_CURVE)):
             _, gain = scipy.signal.freqz(self.measure(call, x=impulse, rate=rate), worN=THIRDS[below], fs=rate)
             # The table is rounded to 0.1 dB.
@@ -136,7 +136,15 @@ class Everyday(Case):
         cells = [line.split(" | ")[1] for line in table.splitlines() if line.startswith("| ")]
         formulas = re.findall("`(.*?)`", "".join(cells))
         self.assertGreater(len(formulas), 20)
-        inputs = {"x": cosines([3, 4]), "rate": RATE, "dt": 1 / RATE, "fc": 100.0, "low": 0.0, "high": 1.0, "level": 0.5}
+        inputs = {
+            "x": cosines([3, 4]),
+            "rate": RATE,
+            "dt": 1 / RATE,
+            "fc": 100.0,
+            "low": 0.0,
+            "high": 1.0,
+            "level": 0.5,
+        }
         for formula in formulas:
             with self.subTest(formula), self.assertRaisesRegex(Error, r"column \d+: accepted"):
                 whole(self.context, f"{formula}\nassert False, 'accepted'", inputs)
@@ -184,10 +192,18 @@ class Full(Case):
         assert_allclose([thd * 6e5, snr, sfdr], 60, 2e-3)
 
     def test_harmonics_stop_at_their_order_and_at_nyquist(self):
-        x = sum(level * cosines(order * np.array([100.3, 900.3, 1500.3])) for order, level in enumerate([0, 1, 0.03, 0.04]))
+        x = sum(
+            level * cosines(order * np.array([100.3, 900.3, 1500.3])) for order, level in enumerate([0, 1, 0.03, 0.04])
+        )
         assert_allclose(self.measure("distortion(x, rate)", x=x)[0], [0.05, 0.03, np.nan], 1e-3)
         assert_allclose(self.measure("distortion(x, rate, 2)", x=x)[0], [0.03, 0.03, np.nan], 1e-3)
-        self.assertTrue(np.isnan(self.measure("distortion(x, rate)", x=[np.ones(N), cosines(1.5), self.random.normal(size=N)] * np.ones(1))).all())
+        self.assertTrue(
+            np.isnan(
+                self.measure(
+                    "distortion(x, rate)", x=[np.ones(N), cosines(1.5), self.random.normal(size=N)] * np.ones(1)
+                )
+            ).all()
+        )
 
     def test_the_weightings_at_other_rates(self):
         for rate in (8000.0, 44100.0, 51200.0, 96000.0, 1e6):
@@ -201,11 +217,23 @@ class Full(Case):
             assert_allclose(decibels(level.max(1) / (20000 / 2**0.5)), expected, 0, 0.1)
 
     def test_every_band_is_of_class_1(self):
-        """A tone is faded in and out, so that it has no other frequencies. It meets every band, and so shows aliases."""
-        for rate, fraction, low, bands in ((RATE, 3, 20, 31), (44100.0, 3, 200, 20), (RATE, 1, 250, 7), (51200.0, 6, 900, 28)):
+        """A tone is faded in and out, so it has no other frequencies. It meets every band, and so shows aliases."""
+        for rate, fraction, low, bands in (
+            (RATE, 3, 20, 31),
+            (44100.0, 3, 200, 20),
+            (RATE, 1, 250, 7),
+            (51200.0, 6, 900, 28),
+        ):
             n = int(200 * rate / low)
             fade, t = scipy.signal.windows.hann(n), np.arange(n) / rate
-            formula = Formula("r = octave_levels(x, rate, fraction, low)", results=["r.centres", "r.rms"], device=self.context, rate=rate, fraction=fraction, low=low)
+            formula = Formula(
+                "r = octave_levels(x, rate, fraction, low)",
+                results=["r.centres", "r.rms"],
+                device=self.context,
+                rate=rate,
+                fraction=fraction,
+                low=low,
+            )
             centres = formula(x=np.zeros((8, n), "f4"))[0]
             self.assertEqual(len(centres), bands)
             numbers = np.log(centres / 1000) / np.log(OCTAVE) * fraction + (0.5 if fraction % 2 == 0 else 0)
@@ -225,7 +253,12 @@ class Full(Case):
             assert_array_less(loss[inside], np.interp(off[inside], limits[:5], most[:5]))
 
     def test_the_bands_add_up_and_stay_out_of_memory(self):
-        x = np.float32(scipy.signal.sosfilt(scipy.signal.butter(8, [50, 15000], "band", fs=RATE, output="sos"), self.random.normal(size=(2, 1 << 16))))
+        x = np.float32(
+            scipy.signal.sosfilt(
+                scipy.signal.butter(8, [50, 15000], "band", fs=RATE, output="sos"),
+                self.random.normal(size=(2, 1 << 16)),
+            )
+        )
         with Context(schedule="gpu") as context:
             formula = Formula("octave_levels(x, rate).rms", device=context, rate=RATE)
             assert_allclose(np.linalg.norm(formula(x=x), axis=1), x.std(1), 0.02)
@@ -272,7 +305,9 @@ class Full(Case):
         others = np.float32([np.ones(N), *self.random.normal(size=(200, N))])
         self.assertTrue(np.isnan(self.measure("delay_between(x, y, rate)", x=x, y=others)).all())
         x, y = np.float32(cosines([200.3] * 2, [[0, 0], [-1, 2]]))
-        assert_allclose(self.measure("delay_between(x, y, 1)", x=x, y=y), np.array([1, -2]) * N / 200.3 / 2 / np.pi, 0, 0.01)
+        assert_allclose(
+            self.measure("delay_between(x, y, 1)", x=x, y=y), np.array([1, -2]) * N / 200.3 / 2 / np.pi, 0, 0.01
+        )
 
     def test_pulses(self):
         t = np.arange(N)
@@ -280,7 +315,9 @@ class Full(Case):
         expected = np.outer([-1, 3, 20, 40, 300.4, 1000.7, 300.4 / 1000.7, 0], [1, 1])
         assert_allclose(self.measure("pulse(x, 1)", x=np.float32(clean)), expected, 1e-3, 1e-3)
         noisy = np.int16(1000 * clean + self.random.normal(0, 40, clean.shape))
-        assert_allclose(np.array(self.measure("pulse(x, 1)", x=noisy)[:7]), expected[:7] * [[1000], [1000], *[[1]] * 5], 0.01, 2)
+        assert_allclose(
+            np.array(self.measure("pulse(x, 1)", x=noisy)[:7]), expected[:7] * [[1000], [1000], *[[1]] * 5], 0.01, 2
+        )
 
     def test_a_step_has_no_width_and_noise_no_pulse(self):
         t = np.maximum(np.arange(N) - 1000, 0)
@@ -309,7 +346,9 @@ class Full(Case):
         t = np.arange(200001) / 20000
         turns, rpm = 10 * t + 2 * t**2, 60 * (10 + 4 * t)
         x = np.cos(2 * np.pi * turns) + 0.5 * np.cos(2 * np.pi * 7.3 * turns) + 0.1 * np.cos(2 * np.pi * 48 * turns)
-        orders, rms = self.measure("order_spectrum(x, rpm, 20000)", x=np.float32([x, x]), rpm=np.float32([rpm, rpm - 700]))
+        orders, rms = self.measure(
+            "order_spectrum(x, rpm, 20000)", x=np.float32([x, x]), rpm=np.float32([rpm, rpm - 700])
+        )
         lines = np.int32(np.array([1, 7.3, 48, 7.32]) * 300 + 0.5)
         assert_allclose(orders[0, lines], [1, 7.3, 48, 7.32], 1e-6)
         assert_allclose(rms[0, lines] * 2**0.5, [1, 0.5, 0.1, 0], 0, 1e-3)

@@ -38,7 +38,9 @@ class Case(StreamCase):
                 for ours, theirs in zip(actual, expected, strict=True):
                     self.assertEqual(ours.shape, theirs.shape)
                     tolerance = 1e4 if ours.real.dtype == "f8" else 50
-                    np.testing.assert_allclose(ours, theirs, 0, tolerance * np.finfo(ours.dtype).eps * abs(theirs).max())
+                    np.testing.assert_allclose(
+                        ours, theirs, 0, tolerance * np.finfo(ours.dtype).eps * abs(theirs).max()
+                    )
 
 
 class Everyday(Case):
