@@ -127,7 +127,7 @@ class Everyday(Case):
             ("cfar(x * 1j)", "abs2"),
         ]:
             with self.subTest(call), self.assertRaisesRegex(Error, message):
-                self.measure(call, x=cosines(3))
+                self.measure(call, x=np.float32(cosines(3)))
 
     def test_the_formulas_for_labviews_vis_are_accepted(self):
         """An assertion that fails after each shows that, and compiles nothing."""
@@ -137,7 +137,7 @@ class Everyday(Case):
         formulas = re.findall("`(.*?)`", "".join(cells))
         self.assertGreater(len(formulas), 20)
         inputs = {
-            "x": cosines([3, 4]),
+            "x": np.float32(cosines([3, 4])),
             "rate": RATE,
             "dt": 1 / RATE,
             "fc": 100.0,

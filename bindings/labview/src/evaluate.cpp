@@ -48,7 +48,7 @@ public:
     bool is_of(const std::string& text, const std::string& names) const { return text == text_ && names == names_; }
 
     // Gives the result's step.
-    double run(Call& call, Input x, const Input& numbers, Mode mode, double dt, const Output& y) {
+    double run(Call& call, const Input& x, const Input& numbers, Mode mode, double dt, const Output& y) {
         inputs_.bind_numbers(call, numbers, x.type);
         dt = inputs_.bind_time(dt, numbers);
         dt_ = dt > 0 ? dt : 1;

@@ -15,7 +15,7 @@ public:
         if (const auto found = known_.find({x, axis}); found != known_.end()) return found->second;
         std::optional<AxisStep> step;
         for (const Spacing& spacing : candidates(x, axis)) {
-            if ((step = derived(spacing))) break;
+            if (!step) step = derived(spacing);
         }
         return known_[{x, axis}] = step;
     }

@@ -1,5 +1,6 @@
 // Statements, blocks and definitions. No word is reserved: `if` and the others are names wherever a name would do.
 #include <algorithm>
+#include <utility>
 
 #include "formula/syntax/expressions.hpp"
 #include "formula/syntax/habits.hpp"
