@@ -55,10 +55,18 @@ def _zeros_around(x, before, after):
         x = concatenate((repeat(silence, before, -1), x), -1)
     return _running_on(concatenate((x, repeat(silence, after, -1)), -1)) if after > 0 else x
 
+def _unbiased_median(products):
+    "Over the frames. The median of noise's powers lies below their mean, by a factor that tends to log(2)."
+    count = products.shape[-2]
+    k = linspace(1, count, count)
+    bias = 1 + sum(where(2 * k < count - 0.5, 1 / (2 * k + 1) - 1 / (2 * k), 0))
+    middle = median(real(products), -2)
+    return (middle + 1j * median(imag(products), -2) if iscomplexobj(products) else middle) / bias
+
 def _averaged(x, y, fs, window, nperseg, noverlap, nfft, trend, onesided, scaling, axis, average):
     "Welch's method, for the spectrum of x with y, or with itself if y is None."
     assert scaling == "density" or scaling == "spectrum", f"scaling is {scaling}; use 'density' or 'spectrum'"
-    assert average == "mean", f"the average {average} is not built; use 'mean'"
+    assert average == "mean" or average == "median", f"average is {average}; use 'mean' or 'median'"
     back = axis if axis < 0 else axis - array(x).ndim
     x = moveaxis(x, axis, -1)
     is_one_sided = onesided and not iscomplexobj(x)
@@ -74,14 +82,14 @@ def _averaged(x, y, fs, window, nperseg, noverlap, nfft, trend, onesided, scalin
     products = abs2(X) if y is None else conj(X) * _frame_spectra(y, taper, hop, nfft, trend, is_one_sided)
     # A bin's width, times the window's noise bandwidth in bins, turns a power into a density.
     scale = 1 / (fs * sum(taper**2) if scaling == "density" else sum(taper) ** 2)
-    level = mean(products, -2) * (scale * _sides(nfft) if is_one_sided else scale)
+    level = (mean(products, -2) if average == "mean" else _unbiased_median(products)) * (scale * _sides(nfft) if is_one_sided else scale)
     return _bin_frequencies(nfft, fs, is_one_sided), moveaxis(level, -1, back)
 
 def welch(x, fs=1.0, window="hann", nperseg=None, noverlap=None, nfft=None, detrend="constant", return_onesided=True,
           scaling="density", axis=-1, average="mean"):
     """The frequencies f, and the power spectral density Pxx there, as the mean over windowed frames of nperseg samples.
     By default those are 256, and overlap by half. With scaling="spectrum" it is the power, in which a tone reads its
-    RMS squared. The window is as for `firwin`, or else its values.
+    RMS squared. The window is as for `firwin`, or else its values. The average "median" ignores rare bursts.
     Stream: per block. It is the mean of the frames that the block completes.
     Also: signal.welch
     >>> welch(array([1, 0, -1, 0, 1, 0, -1, 0]), window="boxcar", nperseg=4, scaling="spectrum").Pxx

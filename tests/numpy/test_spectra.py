@@ -52,7 +52,7 @@ class Everyday(Case):
 
     def test_mistakes_are_named(self):
         for text, message in [
-            ("welch(x, average='median').f", "median.* is not built"),
+            ("welch(x, average='mode').f", "average is .*mode"),
             ("welch(x, noverlap=256).f", "noverlap is 256"),
             ("welch(x, nfft=100).f", "nfft is 100"),
             ("welch(x, window=w, nperseg=32).f", "a frame has 32"),
@@ -78,6 +78,7 @@ class Full(Case):
             "welch(x.T, window=w, axis=0, return_onesided=False)",
             "welch(z, window='blackmanharris')",
             "welch(x[0, :100])",
+            "welch(x, nperseg=64, average='median')",
             "welch(x[0], window=[1, 2, 2, 1])",
         )
 
@@ -85,6 +86,7 @@ class Full(Case):
         self.check(
             "csd(x[0], y, nperseg=64)",
             "csd(z[:300], x[0])",
+            "csd(x, y, nperseg=100, average='median')",
             "csd(x.T, y.T, axis=0, scaling='spectrum')",
             "coherence(z, z * y[0], 2, 'hamming', 50, 10, 64)",
             "coherence(x, y, nperseg=64, detrend=False)",

@@ -460,7 +460,7 @@ class _Cfar(_NamedTuple):
 def cfar(x: _Argument, training: _Argument = ..., guard: _Argument = ..., false_alarms: _Argument = ..., *, device: _Device = ...) -> _Cfar:
     "Finds targets along the last axis of powers, such as abs2 of a matched filter's output. Each cell's `threshold` follows the mean of `training` cells on either side, beyond `guard` cells that are left out, and `detected` is 1 where x exceeds it. Complex Gaussian noise of any level does so with the probability `false_alarms`, also near the ends, which have fewer cells."
 def a_weighting(x: _Argument, rate: _Argument, *, device: _Device = ...) -> _Any:
-    "x through the A filter of IEC 61672, which follows the ear at low levels, and has a gain of 1 at 1 kHz. It keeps within 0.1 dB of the standard's curve up to a third of the rate."
+    "x through the A filter of IEC 61672, which follows the ear at low levels, and has a gain of 1 at 1 kHz. From 5 kS/s on, it keeps within 0.1 dB of the standard's curve up to a third of the rate."
 def c_weighting(x: _Argument, rate: _Argument, *, device: _Device = ...) -> _Any:
     'As `a_weighting`, with the C filter, which is nearly flat from 50 Hz to 5 kHz.'
 def time_weighting(x: _Argument, rate: _Argument, seconds: _Argument = ..., *, device: _Device = ...) -> _Any:
@@ -474,7 +474,7 @@ class _Welch(_NamedTuple):
     f: _Any
     Pxx: _Any
 def welch(x: _Argument, fs: _Argument = ..., window: _Argument = ..., nperseg: _Argument = ..., noverlap: _Argument = ..., nfft: _Argument = ..., detrend: _Argument = ..., return_onesided: _Argument = ..., scaling: _Argument = ..., axis: _Argument = ..., average: _Argument = ..., *, device: _Device = ...) -> _Welch:
-    'The frequencies f, and the power spectral density Pxx there, as the mean over windowed frames of nperseg samples. By default those are 256, and overlap by half. With scaling="spectrum" it is the power, in which a tone reads its RMS squared. The window is as for `firwin`, or else its values.'
+    'The frequencies f, and the power spectral density Pxx there, as the mean over windowed frames of nperseg samples. By default those are 256, and overlap by half. With scaling="spectrum" it is the power, in which a tone reads its RMS squared. The window is as for `firwin`, or else its values. The average "median" ignores rare bursts.'
 class _Csd(_NamedTuple):
     f: _Any
     Pxy: _Any
