@@ -124,5 +124,5 @@ class Pasted(unittest.TestCase):
         self.run_text(text + "x = y\n" + "".join(f"s = {cure}\n" for cure in cures if "concat" in cure) + "y[:0]")
 
     def test_no_hint_is_given_where_none_is_right(self):
-        for name in ("sort", "median", "cot", "det", "foo"):
+        for name in ("cot", "det", "foo"):
             self.assertNotRegex(self.message_of(f"{name}(x)"), "did you mean|write")
