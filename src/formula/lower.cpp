@@ -109,8 +109,9 @@ Compiled lower(Recipe& recipe, const Translation& translation, const graph::Back
     compiled.slots = lowering.slots();
 
     for (const Quantity& requirement : translation.requirements) compiled.tape.record(requirement);
-    for (const auto& [step, time_axis, is_regular] : translation.axes)
-        compiled.axes.push_back({compiled.tape.record(step.size), step.is_frequency, time_axis, is_regular});
+    for (const graph::Axes& axes : translation.axes)
+        compiled.axes.push_back(
+            {compiled.tape.record(axes.step.size), axes.step.is_frequency, axes.time_axis, axes.is_regular});
     if (translation.timeline) describe_stream(compiled, *translation.timeline, translation.streamed);
     for (const auto& [name, place] : compiled.tape.givens()) {
         const std::optional<int> input = input_of(name);

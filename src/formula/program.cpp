@@ -10,11 +10,15 @@
 namespace clw::formula {
 namespace {
 
-std::string describe_steps(const Recipe& recipe) {
-    std::string text;
+Summary summary_of(const Translation& translation, const Recipe& recipe) {
+    Summary summary{"", translation.truths, translation.members, "", translation.by_block};
     int number = 0;
-    for (const Step& step : recipe.steps()) text += fmt::format("{}. {}\n", ++number, step.description);
-    return text;
+    for (const Step& step : recipe.steps()) summary.plan += fmt::format("{}. {}\n", ++number, step.description);
+    for (const graph::Axes& axes : translation.axes) {
+        summary.rates += fmt::format("{}{}", summary.rates.empty() ? "" : ",", axes.rate);
+        summary.mixes_channels = summary.mixes_channels || axes.mixes_channels;
+    }
+    return summary;
 }
 
 Binding binding_for(const graph::Lowering::Slot& slot, Number value, bool runs_all) {
@@ -63,8 +67,7 @@ Program::Program(Context& context, const Script& script, const Request& request,
                       const std::string name = fmt::format("results[{}]", i);
                       return bind_array(recipe, result_array(context, given[i], type.element, type.shape, name));
                   });
-        summary_ = std::make_shared<const Summary>(
-            Summary{describe_steps(recipe), translation->truths, translation->members, translation->by_block});
+        summary_ = std::make_shared<const Summary>(summary_of(*translation, recipe));
     };
     const FftRoutes routes = fft_routes(context, describe);
     plan_ = make_plan(context, arrays, {}, routes.first, [&](Recipe& recipe, const std::vector<Operand>& inputs) {

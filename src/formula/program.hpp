@@ -22,8 +22,8 @@ Request request_for(Context& context, const Actuals& actuals, const std::vector<
 
 // What a caller may ask about a run.
 struct Summary {
-    std::string plan, truths, members;
-    bool by_block = true;
+    std::string plan, truths, members, rates;
+    bool by_block = true, mixes_channels = false;
 };
 
 class Program {

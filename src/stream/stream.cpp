@@ -389,6 +389,8 @@ Properties Stream::properties() {
     add("plan", run->plan);
     add("members", run->members);
     add("truths", run->truths);
+    add("rates", run->rates);
+    count("mixes_channels", run->mixes_channels ? 1 : 0);
     add("by_block", run->by_block ? 1.0 : 0.0);
     return list;
 }

@@ -89,6 +89,13 @@ class Everyday(Streaming):
                 self.assertIn("read whole, because", printed)
                 self.close(np.load(self.folder / "y.npy"), expected)
 
+    def test_a_list_has_the_order_of_the_whole_signal(self):
+        self.in_blocks("x[0][x[0] > 2]", "--output", "y.npy")
+        self.same(np.load(self.folder / "y.npy"), self.x[0][self.x[0] > 2])
+        printed = self.compute("x[x > 2]", "a.wav", "--block", 1024, "--plan", "--output", "y.npy")
+        self.assertIn("a list is ordered by channel", printed)
+        self.same(np.load(self.folder / "y.npy"), self.x[self.x > 2])
+
     def test_two_long_inputs_and_a_short_one(self):
         np.save(self.folder / "gain.npy", np.float32([[2], [3]]))
         words = ["--input", "y=a.wav", "--select", "y=1", "--input", "gain=gain.npy"]

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <cmath>
 #include <utility>
 
 #include "error.hpp"
 #include "run/formula_text.hpp"
+#include "text.hpp"
 
 namespace cli {
 namespace {
@@ -28,23 +28,6 @@ std::string parting_statements(const Signal& signal) {
         row += recording.channels();
     }
     return fmt::format("{}", fmt::join(statements, "; "));
-}
-
-// Of the convergents of the continued fraction that are right to within a few samples, the best for its size.
-double simplest_ratio(int64_t elements, int64_t samples) {
-    constexpr double slack = 16;
-    double p = 1, q = 0, earlier_p = 0, earlier_q = 1;
-    double best = 0, least_cost = INFINITY;
-    for (int64_t above = elements, below = samples; below > 0; above = std::exchange(below, above % below)) {
-        const int64_t term = above / below;
-        earlier_p = std::exchange(p, term * p + earlier_p);
-        earlier_q = std::exchange(q, term * q + earlier_q);
-        const double error = p > 0 ? std::max(std::abs(elements * q / p - samples), 1.0) : INFINITY;
-        if (error > slack || error * p >= least_cost) continue;
-        least_cost = error * p;
-        best = p / q;
-    }
-    return best;
 }
 
 }  // namespace
@@ -117,15 +100,21 @@ void Streamed::find_time_axes() {
     double by_block = 0;
     check(clw_get_number(stream_, "by_block", &by_block));
     if (by_block != 0 || empty_.size() < names_.size()) throw NotStreamable("a result is no signal that runs in time");
-    elements_after(0, 0);
+    double mixes_channels = 0;
+    check(clw_get_number(stream_, "mixes_channels", &mixes_channels));
+    if (mixes_channels != 0) throw NotStreamable("a list is ordered by channel");
+    check(clw_stream_flush(stream_));
+    for (size_t result = 0; result < names_.size(); ++result) {
+        while (take(result, true)) continue;
+    }
 }
 
 void Streamed::push(const char* block, int64_t length) {
     check(clw_stream_push(stream_, block, length * signal_.sample_bytes(), forever));
 }
 
-// Nothing at the end of the signal. A mistake that only zeros cause, such as an index out of range, is passed over.
-std::optional<Result> Streamed::take(size_t result, bool of_zeros) {
+// Nothing at the end of the signal. A mistake that only an empty signal causes is passed over.
+std::optional<Result> Streamed::take(size_t result, bool is_trial) {
     const char* name = names_[result].c_str();
     int32_t code = 0, rank = 0, shape[CLW_MAX_RANK] = {};
     int64_t number = 0;
@@ -136,7 +125,7 @@ std::optional<Result> Streamed::take(size_t result, bool of_zeros) {
     std::vector<char> bytes(size);
     const clw_status status =
         clw_stream_pop(stream_, name, bytes.data(), size, forever, nullptr, nullptr, nullptr, nullptr);
-    if (!of_zeros || status != CLW_ERROR_FORMULA) check(status);
+    if (!is_trial || status != CLW_ERROR_FORMULA) check(status);
     if (is_end) return std::nullopt;
     Result piece(shown_name(names_[result]), type_with_code(code), {shape, shape + rank}, std::move(bytes));
     if (empty_.size() == names_.size()) piece.timing = empty_[result].timing;
@@ -158,49 +147,8 @@ std::vector<Result> Streamed::finish() {
     return pieces;
 }
 
-// Before the flush, in a signal of zeros.
-int64_t Streamed::elements_after(size_t result, int64_t samples) {
-    if (samples > 0) zeros_.resize(signal_.block * signal_.sample_bytes());
-    int64_t elements = 0;
-    for (int64_t done = 0; done < samples; done += signal_.block) {
-        push(zeros_.data(), std::min(signal_.block, samples - done));
-        for (size_t each = 0; each < names_.size(); ++each) {
-            const Result piece = *take(each, true);
-            if (each == result) elements += piece.shape[time_axis(result)];
-        }
-    }
-    check(clw_stream_flush(stream_));
-    for (size_t each = 0; each < names_.size(); ++each) {
-        while (take(each, true)) {
-        }
-    }
-    return elements;
-}
-
-// The library does not tell a result's rate, and the lengths do not either: x[n // 2:] is as long as x[::2]. So this
-// finds two samples, far apart, that each complete an element, and counts the elements between them.
-double Streamed::elements_per_sample(size_t result) {
-    const int64_t span =
-        std::clamp<int64_t>(std::min(1024 * signal_.block, (1 << 26) / signal_.rows), 1 << 16, 1 << 20);
-    const int64_t reach = std::max(span, std::min(signal_.length(), (int64_t{1} << 28) / signal_.rows));
-    // The first count of samples past `start` that gives more elements, and those elements.
-    const auto next_step = [&](int64_t start) -> std::optional<std::pair<int64_t, int64_t>> {
-        const int64_t before = elements_after(result, start);
-        int64_t low = start, high = start + 1;
-        for (; elements_after(result, high) == before; high += 3 * (high - start)) {
-            if (high - start > reach) return std::nullopt;
-            low = high;
-        }
-        while (high - low > 1) {
-            const int64_t middle = (low + high) / 2;
-            (elements_after(result, middle) == before ? low : high) = middle;
-        }
-        return std::pair(high, elements_after(result, high));
-    };
-    auto first = next_step(0);
-    if (first) first = next_step(first->first);
-    const auto last = first ? next_step(first->first + span) : std::nullopt;
-    return last ? simplest_ratio(last->second - first->second, last->first - first->first) : 0;
+double Streamed::elements_per_sample(size_t result) const {
+    return std::stod(split(object_text(stream_, "rates"), ',').at(result));
 }
 
 }  // namespace cli

@@ -41,22 +41,19 @@ public:
 
     const std::vector<std::string>& names() const { return names_; }
     int time_axis(size_t result) const { return empty_[result].timing.axis; }
-    // How many elements of a result follow from each sample of the signal, or 0 if they come at no steady rate. Call it
-    // between signals.
-    double elements_per_sample(size_t result);
+    // How many elements of a result follow from each sample of the signal, or 0 if they come at no steady rate.
+    double elements_per_sample(size_t result) const;
     std::string plan() const { return object_text(stream_, "plan"); }
 
 private:
     void create(const Job& job);
     void find_time_axes();
-    std::optional<Result> take(size_t result, bool of_zeros);
-    int64_t elements_after(size_t result, int64_t samples);
+    std::optional<Result> take(size_t result, bool is_trial);
 
     const Signal& signal_;
     std::vector<std::string> names_;
     Handle stream_;
     std::vector<Result> empty_;  // by result: its piece of no length
-    std::vector<char> zeros_;
 };
 
 }  // namespace cli

@@ -69,6 +69,11 @@ std::vector<Axes> axes_of(const Values& results, const Values& inputs, const Spa
             if (!length || !length->is_time()) continue;
             axes.time_axis = axis;
             axes.is_regular = length->is_regular();
+            const double step = axes.step.size.value.real();
+            if (axis == result.last_axis() && !axes.step.is_frequency && step > 0) axes.rate = 1 / step;
+            if (const Clock* clock = length->clock)
+                axes.rate = static_cast<double>(clock->elements) / static_cast<double>(clock->samples);
+            axes.mixes_channels = length->list && length->list->is_interleaved;
         }
     }
     return all;

@@ -24,7 +24,9 @@ struct AxisStep {
 struct Axes {
     AxisStep step;  // of the last
     int time_axis = -1;
-    bool is_regular = false;  // along that axis, it has values at a fixed rate
+    bool is_regular = false;      // along that axis, it has values at a fixed rate for as long as the signal lasts
+    double rate = 0;              // of those values, for each sample of the signal; 0 if it has none
+    bool mixes_channels = false;  // it is a list in another order than the whole signal's
 };
 // The last axis of each of the inputs is time. `timeline` is null outside a stream.
 std::vector<Axes> axes_of(const Values& results, const Values& inputs, const Spacings& declared, Timeline* timeline);
