@@ -45,23 +45,24 @@ INLINE uint padded_sum(uint base, uint offset, uint block, uint pad) {
 // A work-item's row and its place in it. Neighbours go along a row, or across rows where those are closer in memory.
 typedef struct {
     uint row, t;
-} seat_t;
+} coordinates_t;
 
-INLINE seat_t take_seat(bool across) {
+INLINE coordinates_t own_coordinates(bool across) {
     const uint item = get_local_id(0);
-    const seat_t along_row = {ROWS == 1 ? 0 : item / THREADS, ROWS == 1 ? item : item % THREADS};
-    const seat_t across_rows = {item % ROWS, item / ROWS};
+    const coordinates_t along_row = {ROWS == 1 ? 0 : item / THREADS, ROWS == 1 ? item : item % THREADS};
+    const coordinates_t across_rows = {item % ROWS, item / ROWS};
     return across ? across_rows : along_row;
 }
 
-// The first pass runs in the seats of the load, and all others in those of the store.
-INLINE void transform(cplx* v, SHARED word* shared, seat_t in, seat_t out, global const real2* twiddles) {
+// The first pass runs at the coordinates of the load, and all others at those of the store.
+INLINE void transform(cplx* v, SHARED word* shared, coordinates_t in, coordinates_t out, global const real2* twiddles) {
 #include "generated/passes"
 }
 
 #ifdef CONVOLVING
 // Its radices are in reverse order, so that it starts from the registers in which `transform` ends.
-INLINE void transform_again(cplx* v, SHARED word* shared, seat_t in, seat_t out, global const real2* twiddles) {
+INLINE void transform_again(cplx* v, SHARED word* shared, coordinates_t in, coordinates_t out,
+                            global const real2* twiddles) {
 #include "generated/reverse_passes"
 }
 #define FINAL_RADIX FIRST_RADIX
@@ -126,7 +127,7 @@ INLINE void join_real(cplx* v, cplx* mirror, SHARED word* row, uint t, global co
 
 KERNEL void fft_gpu(KERNEL_PARAMETERS) {
     SHARED word shared[ROWS * PITCH];
-    seat_t in = take_seat(LOAD_ACROSS), out = take_seat(STORE_ACROSS);
+    coordinates_t in = own_coordinates(LOAD_ACROSS), out = own_coordinates(STORE_ACROSS);
     const index_t first_row = GROUP_ID * ROWS;
     const bool loads = ROWS == 1 || first_row + in.row < ROW_COUNT;
     const bool stores = ROWS == 1 || first_row + out.row < ROW_COUNT;

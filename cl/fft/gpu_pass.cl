@@ -1,12 +1,11 @@
 // One pass of fft/gpu.cl. It joins RADIX transforms of length SPAN into one, and hands the results to the work-items
 // that need them for NEXT_RADIX, unless that is 0. Its twiddles start at TWIDDLE_OFFSET.
 {
-    const seat_t seat = SPAN == 1 ? in : out;
+    const coordinates_t own = SPAN == 1 ? in : out;
 #pragma unroll
     for (int b = 0; b < BUTTERFLIES(RADIX); ++b) {
-        if (EXISTS(seat.t, b, RADIX)) {
-            if (SPAN > 1)
-                twiddle(v + b * RADIX, RADIX, twiddles + TWIDDLE_OFFSET + (seat.t + b * THREADS) % SPAN, SPAN);
+        if (EXISTS(own.t, b, RADIX)) {
+            if (SPAN > 1) twiddle(v + b * RADIX, RADIX, twiddles + TWIDDLE_OFFSET + (own.t + b * THREADS) % SPAN, SPAN);
             NAMED(dft, RADIX)(v + b * RADIX);
         }
     }
@@ -17,11 +16,11 @@
 #pragma unroll
     for (int turn = 0; turn < PARTS * SLABS; ++turn) {
         const uint part = turn / SLABS, slab = turn % SLABS, start = padded(slab * slab_length, BLOCK, PAD);
-        FOR_ELEMENTS(seat.t, RADIX, LENGTH) {
-            const uint j = seat.t + b * THREADS, first = j / SPAN * (SPAN * RADIX);
+        FOR_ELEMENTS(own.t, RADIX, LENGTH) {
+            const uint j = own.t + b * THREADS, first = j / SPAN * (SPAN * RADIX);
             if (SLABS == 1 || first / slab_length == slab) {
                 const uint place = padded(first, BLOCK, PAD) + j % SPAN - start;
-                (shared + (seat.row * PITCH + place))[r * SPAN] = WORD_OF(v[i], part);
+                (shared + (own.row * PITCH + place))[r * SPAN] = WORD_OF(v[i], part);
             }
         }
         // The first barrier also parts the group's loads from its stores, for a transform in place.

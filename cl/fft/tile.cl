@@ -13,9 +13,10 @@
 #define ALONG 0
 #define ACROSS 1
 #define ROW_AFTER_ROW 2
-#define SEATS (ROWS < GROUP_SIZE ? GROUP_SIZE / ROWS : 1)
-#define STEPS(order, count) \
-    ((order) == ROW_AFTER_ROW ? (ROWS * (count) + GROUP_SIZE - 1) / GROUP_SIZE : ((count) + SEATS - 1) / SEATS)
+#define ITEMS_PER_ROW (ROWS < GROUP_SIZE ? GROUP_SIZE / ROWS : 1)
+#define STEPS(order, count)                                                    \
+    ((order) == ROW_AFTER_ROW ? (ROWS * (count) + GROUP_SIZE - 1) / GROUP_SIZE \
+                              : ((count) + ITEMS_PER_ROW - 1) / ITEMS_PER_ROW)
 
 typedef struct {
     uint row, n;
@@ -31,11 +32,11 @@ INLINE spot_t spot_at(int order, uint count, int step) {
         const spot_t spot = {exists ? flat / count : 0, flat % count, exists};
         return spot;
     }
-    const bool seated = SEATS * ROWS == GROUP_SIZE || item < SEATS * ROWS;
-    const uint seat = seated ? item : 0;
-    const uint n = (order == ACROSS ? seat / ROWS : seat % SEATS) + step * SEATS;
+    const bool has_row = ITEMS_PER_ROW * ROWS == GROUP_SIZE || item < ITEMS_PER_ROW * ROWS;
+    const uint own = has_row ? item : 0;
+    const uint n = (order == ACROSS ? own / ROWS : own % ITEMS_PER_ROW) + step * ITEMS_PER_ROW;
     const bool within = !is_last || n < count;
-    const spot_t spot = {order == ACROSS ? seat % ROWS : seat / SEATS, within ? n : 0, seated && within};
+    const spot_t spot = {order == ACROSS ? own % ROWS : own / ITEMS_PER_ROW, within ? n : 0, has_row && within};
     return spot;
 }
 
@@ -106,8 +107,9 @@ KERNEL void fft_tile(KERNEL_PARAMETERS) {
 
 #if defined FOLDS_BINS
     SHARED tuples_t all_totals;
-    const spot_t own = spot_at(STORE_ORDER, SEATS, 0);
-    join_items(0, &all_totals, totals, own.exists ? own.n : SEATS, SEATS, STORE_ORDER == ACROSS ? ROWS : 1, true);
+    const spot_t own = spot_at(STORE_ORDER, ITEMS_PER_ROW, 0);
+    join_items(0, &all_totals, totals, own.exists ? own.n : ITEMS_PER_ROW, ITEMS_PER_ROW,
+               STORE_ORDER == ACROSS ? ROWS : 1, true);
     if (own.exists && own.n == 0 && first_row + own.row < ROW_COUNT)
         store_total(ARGUMENTS, locate(ARGUMENTS, first_row + own.row), 0, totals);
 #elif defined FOLDS_FRAMES

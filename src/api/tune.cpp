@@ -5,8 +5,8 @@
 #include "api/arguments.hpp"
 #include "api/guard.hpp"
 #include "api/objects.hpp"
-#include "blas/contests.hpp"
-#include "fft/contests.hpp"
+#include "blas/search_spaces.hpp"
+#include "fft/search_spaces.hpp"
 
 using namespace clw;
 using namespace clw::api;
@@ -14,14 +14,14 @@ using namespace clw::api;
 namespace {
 
 // Within a call of the context. FFTs have a problem for every length, so they are tuned only by name.
-std::vector<Contest> contests_for(Context& context, std::string_view problems) {
+std::vector<SearchSpace> search_spaces_for(Context& context, std::string_view problems) {
     std::vector<std::string> requests = split_names(problems, ',');
-    if (requests.empty()) return blas::contests(context);
+    if (requests.empty()) return blas::search_spaces(context);
     const auto others = std::stable_partition(requests.begin(), requests.end(), names_fft);
-    std::vector<Contest> contests = fft_contests(context, {requests.begin(), others});
-    for (Contest& contest : selected(blas::contests(context), {others, requests.end()}))
-        contests.push_back(std::move(contest));
-    return contests;
+    std::vector<SearchSpace> spaces = fft_search_spaces(context, {requests.begin(), others});
+    for (SearchSpace& space : selected(blas::search_spaces(context), {others, requests.end()}))
+        spaces.push_back(std::move(space));
+    return spaces;
 }
 
 class TunerObject : public Object {
@@ -29,7 +29,7 @@ public:
     static constexpr const char* kind = "a tuner";
     TunerObject(const Object& relative, std::string_view problems, double budget_seconds)
         : Object(relative.context, relative.owner),
-          tuner(contests_for(*context, problems), budget_seconds, *tuning_of(*context)) {}
+          tuner(search_spaces_for(*context, problems), budget_seconds, *tuning_of(*context)) {}
     const char* describe_kind() const override { return kind; }
     Properties properties() const override {
         return {

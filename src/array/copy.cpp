@@ -1,7 +1,7 @@
 #include "array/copy.hpp"
 
 #include "array/compute.hpp"
-#include "array/doubts.hpp"
+#include "array/pending_checks.hpp"
 #include "codegen/map.hpp"
 #include "runtime/transfer.hpp"
 
@@ -16,7 +16,7 @@ void copy(Context& context, const Array& from, const Array& to) {
     if (to.count() == 0 || same_elements(from, to)) return;
     Array source = apart_from(context, from, to);
     Array target = to;
-    set_doubts(to, doubts_of(source));
+    set_pending_checks(to, pending_checks_of(source));
     if (source.type == target.type && is_dense(source.layout) && is_dense(target.layout)) {
         context.queue().enqueueCopyBuffer(source.storage->buffer, target.storage->buffer, source.first_byte(),
                                           target.first_byte(), target.bytes());
@@ -41,7 +41,7 @@ Array apart_from(Context& context, const Array& input, const Array& result) {
 void fill(Context& context, const Array& array, std::complex<double> value) {
     const Bytes pattern = encode(array.type, {value});
     if (array.count() == 0) return;
-    set_doubts(array, {});
+    set_pending_checks(array, {});
     // The driver's fill needs no compile, but NVIDIA's hangs or faults on elements past 2^31.
     if (is_dense(array.layout) && array.layout.offset + array.count() <= Recipe::narrow_limit) {
         const cl_int status =
@@ -59,14 +59,14 @@ void fill(Context& context, const Array& array, std::complex<double> value) {
 void write_array(Context& context, const Array& array, const void* data) {
     const Array dense = is_dense(array.layout) ? array : allocate(context, array.type, array.shape());
     upload(context, *dense.storage, dense.first_byte(), data, dense.bytes());
-    set_doubts(dense, {});
+    set_pending_checks(dense, {});
     copy(context, dense, array);
 }
 
 void read_array(Context& context, const Array& array, void* data) {
     const Array dense = is_dense(array.layout) ? array : dense_copy(context, array);
     download(context, *dense.storage, dense.first_byte(), data, dense.bytes());
-    settle(doubts_of(dense));
+    settle(pending_checks_of(dense));
 }
 
 }  // namespace clw

@@ -4,7 +4,7 @@
 
 #include "array/compute.hpp"
 #include "array/copy.hpp"
-#include "array/doubts.hpp"
+#include "array/pending_checks.hpp"
 #include "blas/checks.hpp"
 
 namespace clw::blas {
@@ -88,13 +88,13 @@ std::vector<Array> execute(Context& context, const Router& router, const Call& c
     if (entangled) targets[1] = allocate(context, checked.result_type, checked.result_shape);
     if (entangled && call.routine == Routine::swap) copy(context, inputs[1], targets[1]);
     if (call.routine == Routine::swap) inputs = targets;
-    Doubts doubts;
-    for (const Array& input : inputs) add_doubts(doubts, doubts_of(input));
+    PendingChecks pending;
+    for (const Array& input : inputs) add_pending_checks(pending, pending_checks_of(input));
     if (call.is_update() || call.routine == Routine::axpy || (checked.call.beta != 0.0 && call.routine != Routine::rot))
-        add_doubts(doubts, doubts_of(results[0]));
+        add_pending_checks(pending, pending_checks_of(results[0]));
     run(context, router, checked, std::move(inputs), targets);
     if (entangled) copy(context, targets[1], results[1]);
-    for (const Array& result : results) set_doubts(result, doubts);
+    for (const Array& result : results) set_pending_checks(result, pending);
     return results;
 }
 

@@ -101,7 +101,7 @@ public:
             for (const Area& area : areas_of(open_context(std::to_string(device_)))) test_area(area);
         } catch (const LibraryError& error) {
             fmt::print("  FAILED: {}\n", error.what());
-            blame({{error.status, error.what()}});
+            report({{error.status, error.what()}});
         }
         for (const std::string& advice : advice_) fmt::print("  Advice: {}\n", advice);
         fmt::print("\n");
@@ -111,17 +111,17 @@ public:
 private:
     void test_area(const Area& area) {
         if (!only_area_.empty() && area.name != only_area_) return;
-        if (!area.option) return blame(test_backend(area, ""));
+        if (!area.option) return report(test_backend(area, ""));
         if (!only_backend_.empty()) {
             const bool offered = only_backend_ == "auto" || only_backend_ == "native" || only_backend_ == area.library;
-            if (offered) blame(test_backend(area, only_backend_));
+            if (offered) report(test_backend(area, only_backend_));
             return;
         }
         const std::vector<Fault> by_default = test_backend(area, "auto");
-        blame(by_default);
-        blame(test_backend(area, "native"));
+        report(by_default);
+        report(test_backend(area, "native"));
         const std::vector<Fault> of_library = test_backend(area, area.library, by_default.empty());
-        if (!by_default.empty()) return blame(of_library);
+        if (!by_default.empty()) return report(of_library);
         if (of_library.empty()) return;
         advice_.insert(fmt::format(
             "The back end {} does not work with this driver, and is not needed: the default route is right. Leave the "
@@ -129,7 +129,7 @@ private:
             area.library, area.option));
     }
 
-    void blame(const std::vector<Fault>& faults) {
+    void report(const std::vector<Fault>& faults) {
         for (const Fault& fault : faults) advice_.insert(advice_on(fault));
         failed_ = failed_ || !faults.empty();
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "array/copy.hpp"
-#include "array/doubts.hpp"
+#include "array/pending_checks.hpp"
 #include "codegen/index_maps.hpp"
 #include "fft/router.hpp"
 
@@ -94,7 +94,7 @@ Array fft(Context& context, const Array& input, const FftProblem& problem, const
                      [&](Recipe& recipe, const std::vector<Operand>& operands, FftBackend backend) {
                          add_fft(recipe, backend, problem, load_from(operands[0]), operands[1]);
                      });
-    set_doubts(output, doubts_of(source));
+    set_pending_checks(output, pending_checks_of(source));
     return output;
 }
 

@@ -11,7 +11,7 @@ namespace clw {
 namespace {
 
 constexpr int64_t cpu_items_per_unit = 4;
-constexpr int64_t least_seats = 8;  // fewer work-items along a row would waste much of each memory transaction
+constexpr int64_t least_items_per_row = 8;  // fewer would waste much of each memory transaction
 
 bool is_across(const Space& space, int axis) { return fastest_axis(space.steps) != axis; }
 
@@ -174,7 +174,7 @@ private:
         writer_.define("FIRST_RADIX", radices.front());
         writer_.define("LAST_RADIX", radices.back());
         writer_.define("LOAD_ACROSS", form_.load_across && schedule.rows > 1);
-        // Work-items change seats at an exchange, and a single pass has none.
+        // Work-items change their coordinates at an exchange, and a single pass has none.
         writer_.define("STORE_ACROSS",
                        (radices.size() > 1 ? form_.store_across : form_.load_across) && schedule.rows > 1);
         writer_.launch("fft/gpu", description(), divide_up(element_count(rows_), schedule.rows),
@@ -191,7 +191,7 @@ private:
         }
         // Row after row uses memory best, but finds each value's row anew, which takes divisions among several axes.
         const bool keeps_to_rows =
-            folds_bins(problem_) || (rank_of(rows_) > 1 && schedule.group_size / schedule.rows >= least_seats);
+            folds_bins(problem_) || (rank_of(rows_) > 1 && schedule.group_size / schedule.rows >= least_items_per_row);
         const auto order = [&](bool across) { return across ? "ACROSS" : keeps_to_rows ? "ALONG" : "ROW_AFTER_ROW"; };
         writer_.define("TWIDDLES", passes_.write("passes", passes));
         writer_.define("LANES_T", "real");

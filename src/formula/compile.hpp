@@ -3,7 +3,7 @@
 
 #include "formula/language/script.hpp"
 #include "formula/passes/passes.hpp"
-#include "runtime/findings.hpp"
+#include "runtime/device_checks.hpp"
 
 namespace clw::formula {
 
@@ -80,7 +80,7 @@ struct Compiled {
     std::vector<Output> outputs;
     std::vector<Axes> axes;  // of each result
     std::vector<Grade> state_grades;
-    Findings::Messages messages;  // null without checks
+    DeviceChecks::Messages messages;  // null without checks
     std::vector<graph::Lowering::Slot> slots;
 
     // A number that the host reads within the run: the sum of `parts`. Then it knows whether the plan still serves.
@@ -100,8 +100,8 @@ struct Compiled {
 };
 
 // The recipe's bound slots are the arrays among the inputs, which `inputs` has; then the carries; the outputs; the
-// findings, if there are checks; and the `slots`. `bind_result` may bind a result in a layout of its own, unless
-// lengths vary.
+// words of the checks, if there are any; and the `slots`. `bind_result` may bind a result in a layout of its own,
+// unless lengths vary.
 using BindResult = std::function<std::optional<Operand>(size_t index, const graph::Type& type)>;
 Compiled lower(Recipe& recipe, const Translation& translation, const graph::Backends& backends,
                const std::vector<Operand>& inputs, const BindResult& bind_result = nullptr);

@@ -13,7 +13,7 @@ std::optional<int> input_of(const std::string& name) {
     return std::from_chars(name.data(), end, input).ptr == end ? std::optional(input) : std::nullopt;
 }
 
-Findings::Messages number_checks(const Values& roots, std::map<const graph::Node*, int>& checks) {
+DeviceChecks::Messages number_checks(const Values& roots, std::map<const graph::Node*, int>& checks) {
     std::vector<std::string> messages;
     for (const graph::Node* node : graph::nodes_of(roots)) {
         const std::optional<std::string> message = graph::message_of_check(*node);
@@ -104,7 +104,7 @@ Compiled lower(Recipe& recipe, const Translation& translation, const graph::Back
         compiled.readings.push_back({roots.emplace_back(recipe.temporary(parts.type(), parts.shape())), place, 0});
     }
     compiled.only_reads = translation.only_reads;
-    if (compiled.messages) lowering.findings = recipe.bind(ElementType::i32, {});
+    if (compiled.messages) lowering.device_checks = recipe.bind(ElementType::i32, {});
     graph::emit(lowering, translation.kernels, roots, static_cast<int>(readings.size()));
     compiled.slots = lowering.slots();
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "array/doubts.hpp"
+#include "array/pending_checks.hpp"
 #include "fft/router.hpp"
 #include "runtime/transfer.hpp"
 
@@ -149,8 +149,9 @@ bool Program::run(Context& context, const Actuals& actuals, std::vector<Number>&
         if (actual.array) bindings.push_back(binding_of(*actual.array));
     }
     for (const Array& output : outputs) bindings.push_back(binding_of(output));
-    const auto findings = compiled_.messages ? std::make_shared<Findings>(context, compiled_.messages) : nullptr;
-    if (findings) bindings.push_back({&findings->words()});
+    const auto device_checks =
+        compiled_.messages ? std::make_shared<DeviceChecks>(context, compiled_.messages) : nullptr;
+    if (device_checks) bindings.push_back({&device_checks->words()});
     const size_t arrays = bindings.size();
     const auto bind_numbers = [&] {
         bindings.resize(arrays);
@@ -171,29 +172,30 @@ bool Program::run(Context& context, const Actuals& actuals, std::vector<Number>&
         return serves(numbers, readings.size());
     };
     if (!plan_->run(context, bindings, compiled_.readings.empty() ? Plan::Pause() : goes_on)) return false;
-    if (findings) findings->close(context);
+    if (device_checks) device_checks->close(context);
     if (!readings.empty()) set_shapes(numbers, outputs);
-    pass_on_doubts(actuals, numbers, outputs, findings);
+    pass_on_pending_checks(actuals, numbers, outputs, device_checks);
     return true;
 }
 
-void Program::pass_on_doubts(const Actuals& actuals, const std::vector<Number>& numbers,
-                             const std::vector<Array>& outputs, const std::shared_ptr<Findings>& findings) const {
+void Program::pass_on_pending_checks(const Actuals& actuals, const std::vector<Number>& numbers,
+                                     const std::vector<Array>& outputs,
+                                     const std::shared_ptr<DeviceChecks>& device_checks) const {
     const size_t carries = compiled_.carries.size();
     for (size_t i = 0; i < outputs.size(); ++i) {
         // A carry forgets a mistake with the last sample that had it.
         const size_t from_end = outputs.size() - i;
         const bool is_renewed = from_end <= carries && numbers[compiled_.carries[carries - from_end].renewed] != 0.0;
-        Doubts doubts;
+        PendingChecks pending;
         for (const size_t source : compiled_.outputs[i].sources) {
             if (!is_renewed || source != actuals.size() - from_end)
-                add_doubts(doubts, doubts_of(*actuals[source].array));
+                add_pending_checks(pending, pending_checks_of(*actuals[source].array));
         }
-        for (const int check : compiled_.outputs[i].checks) doubts.push_back({findings, check});
+        for (const int check : compiled_.outputs[i].checks) pending.push_back({device_checks, check});
         // A mistake may be why a list is empty.
         const bool is_empty_list = !compiled_.readings.empty() && outputs[i].count() == 0 && from_end > carries;
-        set_doubts(is_empty_list ? Array{outputs[i].storage, outputs[i].type, dense_layout({})} : outputs[i],
-                   std::move(doubts));
+        set_pending_checks(is_empty_list ? Array{outputs[i].storage, outputs[i].type, dense_layout({})} : outputs[i],
+                           std::move(pending));
     }
 }
 

@@ -51,8 +51,9 @@ private:
     std::vector<Number> numbers_for(const Actuals& actuals) const;
     void take_reading(std::vector<Number>& numbers, size_t index, int64_t value) const;
     void set_shapes(const std::vector<Number>& numbers, std::vector<Array>& outputs) const;
-    void pass_on_doubts(const Actuals& actuals, const std::vector<Number>& numbers, const std::vector<Array>& outputs,
-                        const std::shared_ptr<Findings>& findings) const;
+    void pass_on_pending_checks(const Actuals& actuals, const std::vector<Number>& numbers,
+                                const std::vector<Array>& outputs,
+                                const std::shared_ptr<DeviceChecks>& device_checks) const;
 
     Compiled compiled_;
     std::optional<Plan> plan_;

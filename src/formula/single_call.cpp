@@ -1,7 +1,7 @@
 #include "formula/single_call.hpp"
 
 #include "array/copy.hpp"
-#include "array/doubts.hpp"
+#include "array/pending_checks.hpp"
 #include "fft/router.hpp"
 #include "formula/graph/precision.hpp"
 #include "formula/passes/passes.hpp"
@@ -21,7 +21,7 @@ void compute_graph(Context& context, const PlanKey& key, const Array& input, con
                          graph::emit(lowering, graph::merge(graph::group(graph::simplify({describe(x)}), {1})),
                                      {operands[1]});
                      });
-    set_doubts(output, doubts_of(source));
+    set_pending_checks(output, pending_checks_of(source));
 }
 
 bool minds_offset(Context& context, ElementType input) {

@@ -94,10 +94,10 @@ Term array_named(Builder& builder, const Names& names, const std::string& name) 
     }
 }
 
-[[noreturn]] void refuse_to_stream(const graph::Origin& blame, const std::string& result) {
-    const Function* function = catalogue().find(blame.function);
+[[noreturn]] void refuse_to_stream(const graph::Origin& per_block_origin, const std::string& result) {
+    const Function* function = catalogue().find(per_block_origin.function);
     const bool has_cure = function && function->behaviour == "refused";
-    blame.fail(Error(
+    per_block_origin.fail(Error(
         CLW_ERROR_FORMULA,
         fmt::format("this takes each block alone, so {}, which runs in time, would depend on where the "
                     "blocks are cut. {}If that is meant, write it within per_block(...), or set the stream's "
@@ -152,7 +152,7 @@ std::unique_ptr<Translation> up_to_stream(const Script& script, const Request& r
     }
     made->settings = builder.settings;
     made->requirements = builder.requirements;
-    if (builder.unmet_by_block && !made->streamed.blame) std::rethrow_exception(builder.unmet_by_block);
+    if (builder.unmet_by_block && !made->streamed.per_block_origin) std::rethrow_exception(builder.unmet_by_block);
     return made;
 }
 
@@ -167,10 +167,10 @@ std::unique_ptr<Translation> translate(const Script& script, Request request) {
         request.blocks = whole_signal();
         made = up_to_stream(script, request);
     }
-    while (const graph::Origin* blame = made->streamed.blame) {
-        if (made->timeline->could_run.count(blame->place) == 0)
-            refuse_to_stream(*blame, request.results[made->streamed.blamed]);
-        request.blocks->cuts.running.insert(blame->place);
+    while (const graph::Origin* per_block_origin = made->streamed.per_block_origin) {
+        if (made->timeline->could_run.count(per_block_origin->place) == 0)
+            refuse_to_stream(*per_block_origin, request.results[made->streamed.per_block_result]);
+        request.blocks->cuts.running.insert(per_block_origin->place);
         made = up_to_stream(script, request);
     }
     graph::Quantities are_needed;

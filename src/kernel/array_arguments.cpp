@@ -1,7 +1,7 @@
 #include "kernel/array_arguments.hpp"
 
 #include "array/copy.hpp"
-#include "array/doubts.hpp"
+#include "array/pending_checks.hpp"
 #include "core/text.hpp"
 #include "kernel/overlap.hpp"
 
@@ -82,12 +82,12 @@ void ArrayArguments::take_back(Context& context) const {
         fail(CLW_ERROR_SHAPE, "{}. Check global and the kernel's indices; the arrays are unchanged",
              join(overruns, "; "));
     }
-    Doubts doubts;
-    for (const Entry& entry : entries_) add_doubts(doubts, doubts_of(*entry.array));
+    PendingChecks pending;
+    for (const Entry& entry : entries_) add_pending_checks(pending, pending_checks_of(*entry.array));
     for (const Entry& entry : entries_) {
         if (!entry.parameter->is_writable()) continue;
         if (entry.copy) copy(context, *entry.copy, *entry.array);
-        set_doubts(*entry.array, doubts);
+        set_pending_checks(*entry.array, pending);
     }
 }
 

@@ -34,7 +34,7 @@ std::shared_ptr<Storage> MemoryPool::allocate(int64_t bytes, MemoryUse use) {
         MemoryUse use = MemoryUse::array;
         int64_t generation = 0;
         ~Lease() {
-            doubted.reset();  // which may give other storage back
+            pending_parts.reset();  // which may give other storage back
             if (pool) pool->give_back(*this, use, generation);
         }
     };

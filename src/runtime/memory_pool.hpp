@@ -9,7 +9,7 @@
 namespace clw {
 
 class MemoryPool;
-struct DoubtedParts;
+struct PendingParts;
 
 enum class MemoryUse { array, table };
 
@@ -19,7 +19,7 @@ struct Storage {
     cl::Buffer buffer;
     int64_t capacity = 0;                                     // in bytes, at least what was asked for
     std::map<std::pair<int64_t, int64_t>, cl::Buffer> parts;  // sub-buffers, by first byte and size
-    std::shared_ptr<DoubtedParts> doubted = {};               // see array/doubts.hpp
+    std::shared_ptr<PendingParts> pending_parts = {};         // see array/pending_checks.hpp
     int64_t least_served = 0;                                 // the smallest size class that the pool has used it for
     Version version = {};
 };

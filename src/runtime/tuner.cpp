@@ -50,37 +50,37 @@ std::vector<std::string> split_names(std::string_view text, char separator) {
     return parts;
 }
 
-std::vector<Contest> selected(std::vector<Contest> contests, const std::vector<std::string>& requests) {
+std::vector<SearchSpace> selected(std::vector<SearchSpace> spaces, const std::vector<std::string>& requests) {
     std::vector<std::string> names;
-    names.reserve(contests.size());
-    for (const Contest& contest : contests) names.push_back(contest.problem);
+    names.reserve(spaces.size());
+    for (const SearchSpace& space : spaces) names.push_back(space.problem);
     for (const std::string& request : requests) {
         if (std::any_of(names.begin(), names.end(), [&](const std::string& name) { return has_words(name, request); }))
             continue;
         fail(CLW_ERROR_ARGUMENT, "problems has \"{}\", which names none of: {}, or an FFT such as \"fft c64 1000\"",
              request, join(names, ", "));
     }
-    const auto unwanted = [&](const Contest& contest) {
+    const auto unwanted = [&](const SearchSpace& space) {
         return std::none_of(requests.begin(), requests.end(),
-                            [&](const std::string& request) { return has_words(contest.problem, request); });
+                            [&](const std::string& request) { return has_words(space.problem, request); });
     };
-    contests.erase(std::remove_if(contests.begin(), contests.end(), unwanted), contests.end());
-    return contests;
+    spaces.erase(std::remove_if(spaces.begin(), spaces.end(), unwanted), spaces.end());
+    return spaces;
 }
 
-Tuner::Tuner(std::vector<Contest> contests, double budget_seconds, const Tuning& known)
-    : contests_(std::move(contests)), budget_seconds_(budget_seconds) {
+Tuner::Tuner(std::vector<SearchSpace> spaces, double budget_seconds, const Tuning& known)
+    : spaces_(std::move(spaces)), budget_seconds_(budget_seconds) {
     if (!(budget_seconds > 0)) fail(CLW_ERROR_ARGUMENT, "budget_seconds is {}; use more than 0", budget_seconds);
-    std::stable_partition(contests_.begin(), contests_.end(),
-                          [&](const Contest& contest) { return known.choices.count(contest.problem) == 0; });
-    for (const Contest& contest : contests_) steps_ += contest.candidates.size();
+    std::stable_partition(spaces_.begin(), spaces_.end(),
+                          [&](const SearchSpace& space) { return known.choices.count(space.problem) == 0; });
+    for (const SearchSpace& space : spaces_) steps_ += space.candidates.size();
 }
 
 std::string Tuner::measure(Context& context, const TunedChoice& candidate) {
     double seconds = INFINITY;
     std::string outcome = "wrong result, left out";
     try {
-        if (!trial_) trial_ = contests_[contest_].set_up(context);
+        if (!trial_) trial_ = spaces_[space_].set_up(context);
         const Trial& trial = *trial_;
         if (trial.gives_right_result(candidate)) {
             const double best = seconds_.empty() ? INFINITY : *std::min_element(seconds_.begin(), seconds_.end());
@@ -96,30 +96,30 @@ std::string Tuner::measure(Context& context, const TunedChoice& candidate) {
     }
     seconds_.push_back(seconds);
     ++steps_made_;
-    return fmt::format("{}: {}: {}", contests_[contest_].problem, describe(candidate), outcome);
+    return fmt::format("{}: {}: {}", spaces_[space_].problem, describe(candidate), outcome);
 }
 
-// Gives the report's line. A contest that the budget cut short counts only if it has found something better.
+// Gives the report's line. A search that the budget cut short counts only if it has found something better.
 std::string Tuner::conclude(Context& context) {
-    const Contest& contest = contests_[contest_];
+    const SearchSpace& space = spaces_[space_];
     size_t winner = std::min_element(seconds_.begin(), seconds_.end()) - seconds_.begin();
     if (seconds_[winner] > clear_gain * seconds_[0]) winner = 0;
-    if (std::isinf(seconds_[winner])) return contest.problem + ": no candidate gave the right result\n";
-    const bool complete = seconds_.size() == contest.candidates.size();
-    if (!complete && (winner == 0 || tuning_of(context)->choices.count(contest.problem) > 0))
-        return contest.problem + ": not finished\n";
-    store_choice(context, contest.problem, contest.candidates[winner]);
+    if (std::isinf(seconds_[winner])) return space.problem + ": no candidate gave the right result\n";
+    const bool complete = seconds_.size() == space.candidates.size();
+    if (!complete && (winner == 0 || tuning_of(context)->choices.count(space.problem) > 0))
+        return space.problem + ": not finished\n";
+    store_choice(context, space.problem, space.candidates[winner]);
     const std::string gain = winner == 0 || std::isinf(seconds_[0])
                                  ? ""
                                  : fmt::format(", {:.2f} times as fast as the default", seconds_[0] / seconds_[winner]);
-    return fmt::format("{}: {}, {}{}\n", contest.problem, describe(contest.candidates[winner]),
+    return fmt::format("{}: {}, {}{}\n", space.problem, describe(space.candidates[winner]),
                        milliseconds(seconds_[winner]), gain);
 }
 
 bool Tuner::step(Context& context) {
     if (is_done()) return true;
     const Clock::time_point start = Clock::now();
-    const std::vector<TunedChoice>& candidates = contests_[contest_].candidates;
+    const std::vector<TunedChoice>& candidates = spaces_[space_].candidates;
     Status now = status();
     if (seconds_.size() < candidates.size()) now.latest = measure(context, candidates[seconds_.size()]);
     spent_seconds_ += seconds_since(start);
@@ -128,12 +128,12 @@ bool Tuner::step(Context& context) {
         now.report += conclude(context);
         trial_.reset();
         seconds_.clear();
-        ++contest_;
+        ++space_;
     }
     if (out_of_time && !is_done()) {
-        now.report += fmt::format("not reached within the budget: {} of {} problems\n", contests_.size() - contest_,
-                                  contests_.size());
-        contest_ = contests_.size();
+        now.report +=
+            fmt::format("not reached within the budget: {} of {} problems\n", spaces_.size() - space_, spaces_.size());
+        space_ = spaces_.size();
     }
     now.progress = is_done() ? 1
                              : std::max(static_cast<double>(steps_made_) / static_cast<double>(steps_),

@@ -83,7 +83,7 @@ void Slot::take_back(const cl::Event& sent) {
 void Slot::fetch(const cl::Event& computed, std::vector<cl::Event>& events) {
     const std::vector<cl::Event> after{computed};
     for (Side& side : results_) {
-        side.doubts = doubts_of(side.array);
+        side.pending = pending_checks_of(side.array);
         cl::Event* const event = &events.emplace_back();
         if (maps_) {
             side.host = map(queues_.down, side.array, CL_MAP_READ, &after, event);

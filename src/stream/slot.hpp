@@ -1,6 +1,6 @@
 #pragma once
 
-#include "array/doubts.hpp"
+#include "array/pending_checks.hpp"
 #include "runtime/pinned_memory.hpp"
 
 namespace clw::stream {
@@ -26,7 +26,7 @@ public:
     const Array& device_block() const { return block_.array; }
     const Array& result(size_t i) const { return results_[i].array; }
     const char* host_result(size_t i) const { return results_[i].host; }
-    const Doubts& doubts(size_t i) const { return results_[i].doubts; }
+    const PendingChecks& pending_checks(size_t i) const { return results_[i].pending; }
 
     // The steps of one block, within a call of the context. The slot's previous block must have finished.
     void reserve(Context& context, const std::vector<Array>& results);
@@ -45,7 +45,7 @@ private:
         char* host = nullptr;
         PinnedMemory pinned;
         int64_t pinned_bytes = 0;
-        Doubts doubts;
+        PendingChecks pending;
     };
 
     void unmap(const cl::CommandQueue& queue, Side& side, cl::Event* event = nullptr) const;

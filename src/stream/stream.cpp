@@ -348,7 +348,7 @@ Result Stream::pop(std::string_view name, void* data, int64_t capacity, double t
     });
     if (!slot) return result;
     try {
-        settle(slot->doubts(index));
+        settle(slot->pending_checks(index));
     } catch (const Error& error) {
         fail(error.status(), "the result of block {} is void, and has been taken: {}", result.block, error.what());
     }

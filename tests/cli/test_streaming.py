@@ -75,8 +75,10 @@ class Everyday(Streaming):
         self.assertEqual(scipy.io.wavfile.read(self.folder / "y.wav")[0], 4000)
         words = ["run", "--input", "x=a.wav", "--output", "y.wav", "--formula"]
         self.refused([*words, "x[:, ::3]"], "2666.666667 Hz", "--output-rate")
-        self.refused([*words, "x[:, :100]"], "is not known", "--output-rate")
-        self.output(*words, "x[:, :100]", "--output-rate", "1k")
+        self.output(*words, "x[:, :100]")
+        self.assertEqual(scipy.io.wavfile.read(self.folder / "y.wav")[0], 8000)
+        self.refused([*words, "abs(rfft(x))"], "is not known", "--output-rate")
+        self.output(*words, "abs(rfft(x))", "--output-rate", "1k")
         self.assertEqual(scipy.io.wavfile.read(self.folder / "y.wav")[0], 1000)
 
     def test_what_blocks_would_change_is_computed_whole(self):
@@ -92,9 +94,10 @@ class Everyday(Streaming):
     def test_a_list_has_the_order_of_the_whole_signal(self):
         self.in_blocks("x[0][x[0] > 2]", "--output", "y.npy")
         self.same(np.load(self.folder / "y.npy"), self.x[0][self.x[0] > 2])
-        printed = self.compute("x[x > 2]", "a.wav", "--block", 1024, "--plan", "--output", "y.npy")
+        printed = self.compute("find_peaks(x, height=2)[0]", "a.wav", "--block", 1024, "--plan", "--output", "y.npy")
         self.assertIn("a list is ordered by channel", printed)
-        self.same(np.load(self.folder / "y.npy"), self.x[self.x > 2])
+        peaks = [scipy.signal.find_peaks(channel, height=2)[0] for channel in self.x]
+        self.same(np.load(self.folder / "y.npy"), np.concatenate(peaks))
 
     def test_two_long_inputs_and_a_short_one(self):
         np.save(self.folder / "gain.npy", np.float32([[2], [3]]))

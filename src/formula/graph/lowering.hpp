@@ -50,7 +50,7 @@ public:
     const std::vector<Slot>& slots() const { return slots_; }
 
     // The I32 words in which kernels report what their checks find, and each check's row in them.
-    Operand findings;
+    Operand device_checks;
     std::map<const Node*, int> checks;
 
 private:

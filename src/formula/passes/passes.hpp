@@ -37,8 +37,8 @@ struct Streamed {
     std::vector<const Carry*> carries;  // those that the outputs need, now or in a later block
     Quantity has_news;                  // a result has something that the block before did not give
     // What makes a result that runs in time depend on the cuts, and which result that is.
-    const Origin* blame = nullptr;
-    size_t blamed = 0;
+    const Origin* per_block_origin = nullptr;
+    size_t per_block_result = 0;
     bool runs_in_time = true;  // every result does
 };
 // The first `results` of the values leave the stream; the others are states.

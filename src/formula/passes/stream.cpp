@@ -49,9 +49,9 @@ Streamed stream(Timeline& timeline, const Values& values, size_t results) {
         streamed.has_news =
             either(streamed.has_news, output.is_filled.is_constant() ? block.updated : output.is_filled);
         streamed.runs_in_time = streamed.runs_in_time && block.runs_in_time();
-        if (block.blame && block.runs_in_time() && !timeline.cuts.records && !streamed.blame) {
-            streamed.blame = block.blame;
-            streamed.blamed = roots.size() - 1;
+        if (block.per_block_origin && block.runs_in_time() && !timeline.cuts.records && !streamed.per_block_origin) {
+            streamed.per_block_origin = block.per_block_origin;
+            streamed.per_block_result = roots.size() - 1;
         }
     }
     streamed.carries = carries_for(timeline.memory.carries(), roots);

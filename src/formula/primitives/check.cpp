@@ -1,6 +1,6 @@
-// A mistake that only the device can find. The kernel leaves a note, and goes on; see runtime/findings.hpp.
+// A mistake that only the device can find. The kernel leaves a note, and goes on; see runtime/device_checks.hpp.
 #include "formula/primitives/primitives.hpp"
-#include "runtime/findings.hpp"
+#include "runtime/device_checks.hpp"
 
 namespace clw::graph {
 namespace {
@@ -23,8 +23,8 @@ public:
 
     LoadHook load(Lowering& lowering, const Node& node, const Loads& inputs) const override {
         const Parameter words =
-            std::make_shared<Argument>(Argument{Argument::Kind::buffer, lowering.findings.slot, 0, {}});
-        const Parameter first = index_parameter(words_of_a_finding * lowering.checks.at(&node));
+            std::make_shared<Argument>(Argument{Argument::Kind::buffer, lowering.device_checks.slot, 0, {}});
+        const Parameter first = index_parameter(words_of_a_check * lowering.checks.at(&node));
         return {{inputs[0].type, inputs[0].shape, inputs[0].steps, {}}, [=](KernelWriter& w, const Index& index) {
                     std::string value = inputs[0].read(w, index);
                     w.when("!" + inputs[1].read(w, index), [&] {

@@ -51,8 +51,8 @@ private:
         const Quantity& step = timing.numbers[1];
         Register& start = timing.memory().new_register("count");
         timing.result.present = length.clock ? 1 : beside.present;
-        timing.result.blame = timing.timeline.measure(timing.node.numbers[1]).blame;
-        if (!timing.result.blame && !length.clock) timing.result.blame = beside.blame;
+        timing.result.per_block_origin = timing.timeline.measure(timing.node.numbers[1]).per_block_origin;
+        if (!timing.result.per_block_origin && !length.clock) timing.result.per_block_origin = beside.per_block_origin;
         start.next = calculate(advanced, {start.now, step, timing.result.present * length.count});
         const Quantity upper = calculate([](const Number* in) -> Number { return in[0].real(); }, {start.now});
         const Quantity lower = calculate([](const Number* in) -> Number { return in[0].imag(); }, {start.now});

@@ -28,7 +28,7 @@ public:
         }
         Block block = timeline.block_of(x);
         if (meaning_ != Meaning::within_block)
-            block.blame = meaning_ == Meaning::per_block ? nullptr : timing.node.origin;
+            block.per_block_origin = meaning_ == Meaning::per_block ? nullptr : timing.node.origin;
         return block;
     }
 

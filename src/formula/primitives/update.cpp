@@ -14,7 +14,7 @@ public:
     Block in_block(Timing& timing) const override {
         const Block before = timing.timeline.block_of(timing.node.inputs[0]);
         const Block after = timing.timeline.block_of(timing.node.inputs[1]);
-        timing.result.blame = nullptr;
+        timing.result.per_block_origin = nullptr;
         timing.result.present = either(before.present, after.present);
         if (after.present.is(1)) return timing.giving(after.value);
         timing.result.updated = either(timing.result.updated, after.present);

@@ -78,10 +78,10 @@ struct Block {
     // A value of frames has none in a block that completes no frame. A result then has length 0 along `vacant_axis`.
     Quantity present = 1;
     int vacant_axis = -1;
-    Quantity updated = 0;            // it depends on a state that this block has changed, or on its events
-    const Origin* blame = nullptr;   // what makes it depend on where the blocks are cut
-    bool depends_on_signal = false;  // on its samples, and not only on its length
-    Values others = {};              // the node's later results, unless they follow `value` in its own node
+    Quantity updated = 0;                      // it depends on a state that this block has changed, or on its events
+    const Origin* per_block_origin = nullptr;  // what makes it depend on where the blocks are cut
+    bool depends_on_signal = false;            // on its samples, and not only on its length
+    Values others = {};                        // the node's later results, unless they follow `value` in its own node
 
     Quantity count(int axis) const { return lengths[axis] ? lengths[axis]->count : value.shape()[axis]; }
     Quantities counts() const;

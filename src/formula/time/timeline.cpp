@@ -25,7 +25,9 @@ Measure measure_of_length(const Block& block, const Calculation& node, bool is_w
     const double usual = length.is_regular() ? static_cast<double>(length.clock->whole) : room;
     // A length that the text has fixed is the same in every block that has the value.
     if (length.count.is_constant()) return {length.count, length.count.value, length.count.value, block.present};
-    return {count, room, usual, length.list || is_whole ? block.present : less(0, count), node.origin, length.list && length.is_time() ? less(0, count) : 0};
+    return {count,       room,
+            usual,       length.list || is_whole ? block.present : less(0, count),
+            node.origin, length.list && length.is_time() ? less(0, count) : 0};
 }
 
 // A calculation may refuse lengths that no block has yet had.
@@ -76,7 +78,7 @@ const Measure& Timeline::measure(const Quantity& quantity) {
         operands.push_back(operand.now);
         result.present = both(result.present, operand.present);
         result.has_events = either(result.has_events, operand.has_events);
-        if (!result.blame) result.blame = operand.blame;
+        if (!result.per_block_origin) result.per_block_origin = operand.per_block_origin;
     }
     const Within within(node);
     try {

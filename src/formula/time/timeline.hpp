@@ -12,7 +12,7 @@ struct Measure {
     // With each of those lengths at the most that the plan serves, and as on a whole signal of one full block.
     Number most, usual;
     Quantity present = 1;  // none of them is 0
-    const Origin* blame = nullptr;
+    const Origin* per_block_origin = nullptr;
     Quantity has_events = 0;  // one of them is that of a list in time, and is not 0
 };
 
@@ -54,7 +54,7 @@ public:
     const Node& node;
     std::vector<Block> inputs;
     Quantities numbers;
-    // All that follows from the inputs: the lengths of the pointwise axes, the blame, and so on. It has no value yet.
+    // All that follows from the inputs: the lengths of the pointwise axes, and so on. It has no value yet.
     Block result;
 
     Memory& memory() const { return timeline.memory; }

@@ -44,17 +44,18 @@ Timing::Timing(Timeline& its_timeline, const Node& its_node) : timeline(its_time
     for (const Block& input : inputs) {
         result.updated = either(result.updated, input.updated);
         result.depends_on_signal = result.depends_on_signal || input.depends_on_signal;
-        if (!result.blame) result.blame = input.blame;
+        if (!result.per_block_origin) result.per_block_origin = input.per_block_origin;
     }
     for (const Quantity& number : node.numbers) {
         const Measure& measure = timeline.measure(number);
         numbers.push_back(measure.now);
         result.updated = either(result.updated, measure.has_events);
-        if (!result.blame) result.blame = measure.blame;
+        if (!result.per_block_origin) result.per_block_origin = measure.per_block_origin;
     }
     // Blocks of a table of every sample against every other could not be joined.
     const auto is_time = [](const std::optional<Length>& length) { return length && length->is_time(); };
-    if (!result.blame && std::count_if(result.lengths.begin(), result.lengths.end(), is_time) > 1) depends_on_cuts();
+    if (!result.per_block_origin && std::count_if(result.lengths.begin(), result.lengths.end(), is_time) > 1)
+        depends_on_cuts();
 }
 
 std::map<int, Timing::Sides> Timing::shared_axes() const {
@@ -156,7 +157,7 @@ void Timing::share_presence() {
         if (input.present.is(1)) continue;
         if (!running.empty() && same(input.present, less(0, running.front()->count))) {
             input.present = 1;
-        } else if (!running.empty() && !input.blame && !input.has_varying_axis()) {
+        } else if (!running.empty() && !input.per_block_origin && !input.has_varying_axis()) {
             input = held(input);
         }
         result.present = both(result.present, input.present);
@@ -170,7 +171,7 @@ void Timing::share_presence() {
 void Timing::broadcast_single(Side side) {
     if (!at(side)) return;
     needs(less(0, at(side)->count), "the list is empty, and so has no element to broadcast");
-    if (at(side)->is_time() && !inputs[side.input].blame) depends_on_cuts();
+    if (at(side)->is_time() && !inputs[side.input].per_block_origin) depends_on_cuts();
 }
 
 // Makes one side as long as the leader, which each block must find it to be.
@@ -191,7 +192,7 @@ void Timing::fit(Side side, Side leader) {
         const Quantity has_both = both(result.present, either(is_whole, less(0, led.count)));
         memory().require(calculate(require_equal, {led.count, x.count(side.axis), has_both, is_whole}));
         const bool is_out_of_step = (led.is_time() && !led.clock) || (at(side) && at(side)->is_time());
-        if (is_out_of_step && !x.blame && !inputs[leader.input].blame) depends_on_cuts();
+        if (is_out_of_step && !x.per_block_origin && !inputs[leader.input].per_block_origin) depends_on_cuts();
     }
     x.value = shifted(x.value, side.axis, 0, room(leader));
     at(side) = led;
@@ -237,9 +238,10 @@ Slide Timing::slide(int axis, const Sliding& sliding) {
     return clocks().slide(inputs[0], axis, sliding);
 }
 
-// Earlier work that could run in time keeps the blame, as this may only be so because that does not.
+// Earlier work that could run in time stays the origin, as this may only be so because that does not.
 void Timing::depends_on_cuts() {
-    if (!result.blame || timeline.could_run.count(result.blame->place) == 0) result.blame = node.origin;
+    if (!result.per_block_origin || timeline.could_run.count(result.per_block_origin->place) == 0)
+        result.per_block_origin = node.origin;
 }
 
 void Timing::uses_up(const Length& length) {

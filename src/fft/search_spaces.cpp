@@ -1,4 +1,4 @@
-#include "fft/contests.hpp"
+#include "fft/search_spaces.hpp"
 
 #include <algorithm>
 #include <cfloat>
@@ -153,21 +153,21 @@ bool names_fft(const std::string& request) {
     return std::count(words.begin(), words.end(), "fft") > 0;
 }
 
-std::vector<Contest> fft_contests(Context& context, const std::vector<std::string>& requests) {
+std::vector<SearchSpace> fft_search_spaces(Context& context, const std::vector<std::string>& requests) {
     // Enough to fill the device and to overflow its caches, yet brief on a small one.
     const int64_t bytes = std::clamp<int64_t>(context.limits().compute_units << 21, 8 << 20, 64 << 20);
-    std::vector<Contest> contests;
+    std::vector<SearchSpace> spaces;
     for (const std::string& request : requests) {
         for (Problem problem : problems_in(request)) {
             context.require_support(problem.type);
             problem.count = std::max<int64_t>(bytes / info(problem.type).bytes / problem.length, 2);
-            const auto is_same = [&](const Contest& contest) { return contest.problem == problem.name(); };
-            if (std::any_of(contests.begin(), contests.end(), is_same)) continue;
-            contests.push_back({problem.name(), candidates_of(problem, context.limits()),
-                                [problem](Context& in) { return set_up(in, problem); }});
+            const auto is_same = [&](const SearchSpace& space) { return space.problem == problem.name(); };
+            if (std::any_of(spaces.begin(), spaces.end(), is_same)) continue;
+            spaces.push_back({problem.name(), candidates_of(problem, context.limits()),
+                              [problem](Context& in) { return set_up(in, problem); }});
         }
     }
-    return contests;
+    return spaces;
 }
 
 }  // namespace clw

@@ -1,4 +1,4 @@
-#include "runtime/findings.hpp"
+#include "runtime/device_checks.hpp"
 
 #include <algorithm>
 
@@ -8,7 +8,7 @@ namespace {
 constexpr size_t most_unsettled = 16;
 
 // Nothing else is ever queued on it, so a read does not wait for later runs.
-struct FindingsQueue {
+struct ChecksQueue {
     std::mutex mutex;
     cl::CommandQueue queue;
 };
@@ -19,27 +19,27 @@ std::string detail_text(int32_t detail) {
 
 }  // namespace
 
-Findings::Findings(Context& context, Messages messages)
+DeviceChecks::DeviceChecks(Context& context, Messages messages)
     : device_(context.shared_device()), messages_(std::move(messages)) {
-    const size_t bytes = messages_->size() * words_of_a_finding * sizeof(int32_t);
+    const size_t bytes = messages_->size() * words_of_a_check * sizeof(int32_t);
     words_ = context.pool().allocate(static_cast<int64_t>(bytes));
     context.queue().enqueueFillBuffer(words_->buffer, int32_t{0}, 0, bytes);
 }
 
-void Findings::close(Context& context) { context.queue().enqueueMarkerWithWaitList(nullptr, &ended_); }
+void DeviceChecks::close(Context& context) { context.queue().enqueueMarkerWithWaitList(nullptr, &ended_); }
 
-std::string Findings::mistake(int check) {
+std::string DeviceChecks::mistake(int check) {
     const std::lock_guard lock(mutex_);
     if (read_.empty()) {
-        auto& side = device_->attachments.get<FindingsQueue>();
+        auto& side = device_->attachments.get<ChecksQueue>();
         const std::lock_guard turn(side.mutex);
         if (!side.queue()) side.queue = cl::CommandQueue(device_->context, device_->info.handle);
-        std::vector<int32_t> words(messages_->size() * words_of_a_finding);
+        std::vector<int32_t> words(messages_->size() * words_of_a_check);
         const std::vector<cl::Event> after{ended_};
         side.queue.enqueueReadBuffer(words_->buffer, CL_TRUE, 0, words.size() * sizeof(int32_t), words.data(), &after);
         read_ = std::move(words);
     }
-    const int32_t* found = &read_[check * words_of_a_finding];
+    const int32_t* found = &read_[check * words_of_a_check];
     if (found[0] == 0) return "";
     std::string message = (*messages_)[check];
     for (const int detail : {0, 1}) {
@@ -49,26 +49,26 @@ std::string Findings::mistake(int check) {
     return message;
 }
 
-void add_doubts(Doubts& doubts, const Doubts& more) {
-    for (const Doubt& doubt : more) {
-        const auto is_same = [&](const Doubt& other) {
-            return other.findings == doubt.findings && other.check == doubt.check;
+void add_pending_checks(PendingChecks& pending, const PendingChecks& more) {
+    for (const PendingCheck& each : more) {
+        const auto is_same = [&](const PendingCheck& other) {
+            return other.device_checks == each.device_checks && other.check == each.check;
         };
-        if (std::none_of(doubts.begin(), doubts.end(), is_same)) doubts.push_back(doubt);
+        if (std::none_of(pending.begin(), pending.end(), is_same)) pending.push_back(each);
     }
-    if (doubts.size() <= most_unsettled) return;
-    auto open = doubts.begin();
-    for (; open != doubts.end() && open->findings->has_ended(); ++open) {
-        if (open->findings->mistake(open->check).empty()) continue;
-        doubts = Doubts{*open};
+    if (pending.size() <= most_unsettled) return;
+    auto open = pending.begin();
+    for (; open != pending.end() && open->device_checks->has_ended(); ++open) {
+        if (open->device_checks->mistake(open->check).empty()) continue;
+        pending = PendingChecks{*open};
         return;
     }
-    doubts.erase(doubts.begin(), open);
+    pending.erase(pending.begin(), open);
 }
 
-void settle(const Doubts& doubts) {
-    for (const Doubt& doubt : doubts) {
-        const std::string mistake = doubt.findings->mistake(doubt.check);
+void settle(const PendingChecks& pending) {
+    for (const PendingCheck& each : pending) {
+        const std::string mistake = each.device_checks->mistake(each.check);
         if (!mistake.empty()) throw Error(CLW_ERROR_FORMULA, mistake);
     }
 }

@@ -1,5 +1,5 @@
 // Mistakes that only the device can find. A kernel notes one and goes on, so nothing waits for it. The arrays that may
-// be affected carry a doubt, which whoever reads them settles.
+// be affected carry a pending check, which whoever reads them settles.
 #pragma once
 
 #include "runtime/context.hpp"
@@ -7,16 +7,16 @@
 namespace clw {
 
 // I32 words: whether the check has failed, and two details.
-constexpr int64_t words_of_a_finding = 3;
+constexpr int64_t words_of_a_check = 3;
 
 // What the checks of one run have found.
-class Findings {
+class DeviceChecks {
 public:
     // One for each check. {0} and {1} stand for the details.
     using Messages = std::shared_ptr<const std::vector<std::string>>;
 
     // Within a call of the context: before the run is queued, and after.
-    Findings(Context& context, Messages messages);
+    DeviceChecks(Context& context, Messages messages);
     void close(Context& context);
     const Storage& words() const { return *words_; }
 
@@ -34,16 +34,16 @@ private:
     std::vector<int32_t> read_;
 };
 
-struct Doubt {
-    std::shared_ptr<Findings> findings;
+struct PendingCheck {
+    std::shared_ptr<DeviceChecks> device_checks;
     int check;
 };
 // The oldest first.
-using Doubts = std::vector<Doubt>;
+using PendingChecks = std::vector<PendingCheck>;
 
 // Of a long list, it settles those whose runs have ended, so a value that goes from run to run carries only a few.
-void add_doubts(Doubts& doubts, const Doubts& more);
+void add_pending_checks(PendingChecks& pending, const PendingChecks& more);
 // Fails with the first mistake, if there is one.
-void settle(const Doubts& doubts);
+void settle(const PendingChecks& pending);
 
 }  // namespace clw

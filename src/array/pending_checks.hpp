@@ -2,14 +2,14 @@
 #pragma once
 
 #include "array/array.hpp"
-#include "runtime/findings.hpp"
+#include "runtime/device_checks.hpp"
 
 namespace clw {
 
 // Of all that may share elements with the array.
-Doubts doubts_of(const Array& array);
-// For an array that has been written whole, from values with these doubts. Every write must say so, as it also gives
+PendingChecks pending_checks_of(const Array& array);
+// For an array that has been written whole, from values with these checks. Every write must say so, as it also gives
 // the storage a new version.
-void set_doubts(const Array& array, Doubts doubts);
+void set_pending_checks(const Array& array, PendingChecks pending);
 
 }  // namespace clw

@@ -1,4 +1,4 @@
-#include "blas/contests.hpp"
+#include "blas/search_spaces.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -125,10 +125,10 @@ Extent trial_extent(Routine routine, bool large, ElementType type, const DeviceI
 
 }  // namespace
 
-std::vector<Contest> contests(Context& context) {
+std::vector<SearchSpace> search_spaces(Context& context) {
     const DeviceInfo& device = context.device().info;
     const Traits traits = router_of(context).traits;
-    std::vector<Contest> list;
+    std::vector<SearchSpace> list;
     const auto add = [&](Routine routine, bool large, const std::vector<ElementType>& types) {
         for (const ElementType type : types) {
             if (is_double(type) && !device.limits.fp64) continue;
