@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 
-#include "core/in_parallel.hpp"
 #include "runtime/transfer.hpp"
 
 namespace clw {
@@ -38,17 +37,6 @@ std::vector<std::shared_ptr<Storage>> allocate_all(Context& context, const std::
     return buffers;
 }
 
-// One for each step. A driver compiles on the calling thread, so they are built side by side.
-std::vector<cl::Program> programs_of(Context& context, const Recipe& recipe) {
-    std::vector<cl::Program> programs(recipe.steps().size());
-    in_parallel(programs.size(), [&](size_t i) {
-        const Step& step = recipe.steps()[i];
-        if (step.prepare) return;
-        programs[i] = context.program((recipe.is_wide() ? "#define WIDE_INDEX\n" : "") + step.source, step.options);
-    });
-    return programs;
-}
-
 // NVIDIA's driver says 256 of every kernel, and fits the registers to the size that a kernel asks for.
 void check_group_size(const DeviceInfo& device, const cl::Kernel& kernel, const Step& step) {
     if (device.limits.maker == Maker::nvidia && !device.limits.is_mesa) return;
@@ -73,8 +61,7 @@ Plan::Plan(Context& context, const Recipe& recipe) : wide_(recipe.is_wide()), ro
     }
     context.examine(kinds);
     load_tables(context, recipe);
-    const std::vector<cl::Program> programs = programs_of(context, recipe);
-    for (size_t i = 0; i < programs.size(); ++i) steps_.push_back(prepare(context, recipe.steps()[i], programs[i]));
+    for (const Step& step : recipe.steps()) steps_.push_back(prepare(context, step));
 }
 
 // Temporaries whose lives do not overlap use one buffer.
@@ -109,7 +96,7 @@ void Plan::load_tables(Context& context, const Recipe& recipe) {
     }
 }
 
-Plan::ReadyStep Plan::prepare(Context& context, const Step& step, const cl::Program& program) const {
+Plan::ReadyStep Plan::prepare(Context& context, const Step& step) const {
     ReadyStep ready;
     ready.condition = step.condition;
     ready.is_pause = step.is_pause;
@@ -117,7 +104,8 @@ Plan::ReadyStep Plan::prepare(Context& context, const Step& step, const cl::Prog
         ready.runner = step.prepare(context);
         return ready;
     }
-    ready.kernel = cl::Kernel(program, step.kernel_name.c_str());
+    const std::string source = (wide_ ? "#define WIDE_INDEX\n" : "") + step.source;
+    ready.kernel = cl::Kernel(context.program(source, step.options), step.kernel_name.c_str());
     check_group_size(context.device().info, ready.kernel, step);
     ready.groups = step.groups;
     ready.group_size = step.group_size;

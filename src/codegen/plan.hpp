@@ -44,7 +44,7 @@ private:
 
     void share_temporaries(const Recipe& recipe);
     void load_tables(Context& context, const Recipe& recipe);
-    ReadyStep prepare(Context& context, const Step& step, const cl::Program& program) const;
+    ReadyStep prepare(Context& context, const Step& step) const;
     void set(cl::Kernel& kernel, RunArgument& argument, const Binding& binding, int64_t allocations) const;
     void launch(Context& context, ReadyStep& step) const;
     void set_index(cl::Kernel& kernel, cl_uint position, int64_t value) const;
