@@ -63,7 +63,7 @@ void Context::call(const std::function<void()>& work) {
     require_device();
     try {
         bound_queue();
-        may_need_flush_ = true;
+        may_need_flush_ = !device_->info.starts_kernels_unflushed;
         work();
         if (may_need_flush_) queue_.flush();
     } catch (const cl::Error& error) {
@@ -120,7 +120,8 @@ cl::Program Context::program(const std::string& source, const std::string& optio
 
 void Context::launch(const cl::Kernel& kernel, const cl::NDRange& global, const cl::NDRange& local,
                      const cl::NDRange& offset) {
-    queue().enqueueNDRangeKernel(kernel, offset, global, local);
+    if (!device_->info.starts_kernels_unflushed) may_need_flush_ = true;
+    queue_.enqueueNDRangeKernel(kernel, offset, global, local);
     ++counters_.kernels_launched;
 }
 

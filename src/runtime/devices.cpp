@@ -69,6 +69,10 @@ DeviceInfo describe_device(const cl::Platform& platform, const cl::Device& handl
     if (device.type == "gpu") device.limits.maker = maker_of(handle.getInfo<CL_DEVICE_VENDOR_ID>());
     device.limits.is_mesa = device.platform == "rusticl";
     device.limits.has_watchdog = has_watchdog(device);
+#ifndef _WIN32
+    // There a flush takes as long as the launch. Windows gathers launches until one.
+    device.starts_kernels_unflushed = device.platform == "NVIDIA CUDA";
+#endif
     return device;
 }
 

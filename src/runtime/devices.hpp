@@ -18,6 +18,7 @@ struct DeviceInfo {
     int64_t alignment_bytes = 1;  // of a sub-buffer's start
     int64_t clock_mhz = 0;
     bool shares_host_memory = false;
+    bool starts_kernels_unflushed = false;
 };
 
 // Every usable device of every platform that answers. One that answers only later joins at the end.
