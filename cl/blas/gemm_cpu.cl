@@ -42,12 +42,12 @@ KERNEL void blas_gemm_cpu(KERNEL_PARAMETERS) {
     for (int i = 0; i < down * PANEL_ROWS; ++i) {
         for (int j = 0; j < 2 * across; ++j) totals[i * 2 * ACROSS + j] = 0;
     }
-    const index_t end = min(DEPTH, (tile.piece + 1) * SPAN);
-    for (index_t k = tile.piece * SPAN; k < end; k += SLICE) {
+    const terms_t terms = terms_of(ARGUMENTS, tile, PARTS, 1);
+    for (index_t k = terms.first; k < terms.end; k += SLICE) {
         for (int j = 0; j < across; ++j) {
             for (int i = 0; i < down; ++i) {
                 add_product(left + (i * DEPTH + k) * PANEL_ROWS, right + (j * DEPTH + k) * 2,
-                            min((index_t)SLICE, end - k), totals + (i * PANEL_ROWS * ACROSS + j) * 2);
+                            min((index_t)SLICE, terms.end - k), totals + (i * PANEL_ROWS * ACROSS + j) * 2);
             }
         }
     }

@@ -17,20 +17,21 @@ KERNEL void blas_gemm_direct(KERNEL_PARAMETERS) {
     // Neighbouring work-items read neighbours in memory, whichever way each factor lies.
     const int left_k = LEFT_ALONG ? x : y, left_line = LEFT_ALONG ? y : x;
     const int right_k = RIGHT_ALONG ? x : y, right_line = RIGHT_ALONG ? y : x;
-    const index_t end = is_wanted(ARGUMENTS, tile) ? min(TERMS, (tile.piece + 1) * SPAN) : 0;
+    const terms_t terms = terms_of(ARGUMENTS, tile, 1, SIDE);
 
     value_t sums[DOWN][ACROSS] = {{0}};
-    for (index_t first = tile.piece * SPAN; first < end; first += SIDE) {
+    for (index_t first = terms.first; first < terms.end; first += SIDE) {
 #pragma unroll
         for (int i = 0; i < DOWN; ++i) {
             const index_t row = tile.row * TILE_ROWS + i * SIDE + left_line, k = first + left_k;
-            left[left_k][i * SIDE + left_line] = row < ROWS && k < end ? load_left(ARGUMENTS, tile.at, row, k) : 0;
+            left[left_k][i * SIDE + left_line] =
+                row < ROWS && k < terms.end ? load_left(ARGUMENTS, tile.at, row, k) : 0;
         }
 #pragma unroll
         for (int j = 0; j < ACROSS; ++j) {
             const index_t column = tile.column * TILE_COLUMNS + j * SIDE + right_line, k = first + right_k;
             right[right_k][j * SIDE + right_line] =
-                column < COLUMNS && k < end ? load_right(ARGUMENTS, tile.at, column, k) : 0;
+                column < COLUMNS && k < terms.end ? load_right(ARGUMENTS, tile.at, column, k) : 0;
         }
         barrier(CLK_LOCAL_MEM_FENCE);
         for (int k = 0; k < SIDE; ++k) {

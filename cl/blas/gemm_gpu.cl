@@ -94,7 +94,8 @@ KERNEL void blas_gemm_gpu(KERNEL_PARAMETERS) {
     local const chunk_t* own_left = shared + top + LEFT_PLACE(y, x);
     local const chunk_t* own_right = shared + LEFT_PITCH * STAGE + side + RIGHT_PLACE(y, x);
 
-    const index_t first = tile.piece * SPAN;
+    const terms_t terms = terms_of(ARGUMENTS, tile, PARTS, STAGE);
+    const index_t first = terms.first;
     global const chunk_t* left =
         (global const chunk_t*)left_panels(ARGUMENTS, tile.at) + (tile.row * DEPTH + first) * LEFT_CHUNKS + item;
     global const chunk_t* right =
@@ -108,7 +109,7 @@ KERNEL void blas_gemm_gpu(KERNEL_PARAMETERS) {
     barrier(CLK_LOCAL_MEM_FENCE);
     read_factors(&factors[0], own_left, own_right, 0);
     int now = 0;
-    for (int stages = is_wanted(ARGUMENTS, tile) ? min(SPAN, DEPTH - first) / STAGE : 0; stages > 0; --stages) {
+    for (int stages = (terms.end - first + STAGE - 1) / STAGE; stages > 0; --stages) {
         left += LEFT_CHUNKS * STAGE;
         right += RIGHT_CHUNKS * STAGE;
         if (stages > 1) fetch(&stage, left, right);

@@ -59,7 +59,10 @@ public:
                                           {"SPAN", span},
                                           {"PIECES", pieces_},
                                           {"BELOW", gemm.below},
-                                          {"ABOVE", gemm.above}}) {
+                                          {"ABOVE", gemm.above},
+                                          {"TERMS", extent.terms},
+                                          {"LEFT_BELOW", std::min(gemm.left_below, extent.rows)},
+                                          {"LEFT_ABOVE", std::min(gemm.left_above, extent.terms)}}) {
             writer.define(name, writer.index(value));
         }
     }
@@ -107,7 +110,6 @@ void add_direct(Recipe& recipe, const Target& target, const Gemm& gemm) {
     Tiles tiles(recipe, gemm, reach(extent.rows), reach(extent.columns), extent.terms, side, 8 * limits.compute_units);
     KernelWriter& w = tiles.writer;
     w.define("SIDE", side);
-    w.define("TERMS", w.index(extent.terms));
     w.define("LEFT_ALONG", w.index(terms_are_neighbours(gemm.left)));
     w.define("RIGHT_ALONG", w.index(terms_are_neighbours(gemm.right)));
     write_load(w, "load_left", gemm.left, tiles.at);

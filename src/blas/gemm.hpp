@@ -15,6 +15,8 @@ struct Gemm {
     StoreHook store;  // [batch..., rows, columns]
     // The diagonals of the result that the store wants; it may be given others.
     int64_t below, above;
+    // The left factor has only zeros outside of these diagonals.
+    int64_t left_below = INT64_MAX, left_above = INT64_MAX;
 };
 
 // No length is 0.

@@ -23,6 +23,12 @@ bool is_tiled(int64_t rows, int64_t columns, int64_t terms) {
     return std::min({rows, columns, terms}) > 1 && static_cast<double>(rows * columns) * terms > untiled_work;
 }
 
+// Below and above the main one, those that can hold other values than 0.
+std::pair<int64_t, int64_t> diagonals_of(const Matrix& matrix) {
+    const int64_t widest = std::max(matrix.below, matrix.above);
+    return matrix.mirrored ? std::pair(widest, widest) : std::pair(matrix.below, matrix.above);
+}
+
 // The steps of the array that has the most traffic, for the axes [batch..., row, column, term].
 std::vector<int64_t> leading_steps(const LoadHook& a, const LoadHook& b, const StoreHook& c) {
     const int rank = rank_of(c.shape);
@@ -38,8 +44,7 @@ void add_folded(Recipe& recipe, const Target& target, const Product& product) {
     const bool specialise = work_of(product) * element_count(product.c.batch()) >= specialising_work;
     const LoadHook a = load_matrix(matrix, specialise), b = load_matrix(product.b, specialise);
     const StoreHook c = blend_into(product.c, product.alpha, product.beta);
-    const int64_t widest = std::max(matrix.below, matrix.above);
-    const int64_t below = matrix.mirrored ? widest : matrix.below, above = matrix.mirrored ? widest : matrix.above;
+    const int64_t below = diagonals_of(matrix).first, above = diagonals_of(matrix).second;
     const int rank = rank_of(c.shape);
 
     const auto multiply = [=](KernelWriter& w, const Index& index, const std::string& k) {
@@ -71,9 +76,10 @@ void add_product(Recipe& recipe, const Target& target, const Product& product) {
     const Matrix& c = product.c;
     if (product.a.columns() == 0) return add_scaling(recipe, target, c, product.beta);
     if (!is_tiled(c.rows(), c.columns(), product.a.columns())) return add_folded(recipe, target, product);
+    const auto [below, above] = diagonals_of(product.a);
     add_gemm(recipe, target,
              {load_matrix(product.a, false), load_matrix(transposed(product.b), false),
-              blend_into(c, product.alpha, product.beta), c.below, c.above});
+              blend_into(c, product.alpha, product.beta), c.below, c.above, below, above});
 }
 
 void add_product(Recipe& recipe, const Target& target, const Gemm& gemm) {

@@ -189,11 +189,26 @@ HostValues by_first_row(const Sample& x) { return row_products(x, 1); }
 HostValues by_all_rows(const Sample& x) { return row_products(x, x.rows); }
 
 // L X = x, where L has ones on its diagonal and x below it.
+// Of the lower triangle of x + 2000 I, with x on the right.
+Array solving(Context& context, const Array& x) {
+    blas::Call solve;
+    solve.routine = blas::Routine::sm;
+    solve.kind = blas::Kind::triangular;
+    solve.triangle = CLW_TRIANGLE_LOWER;
+    const Shape& shape = x.layout.shape;
+    HostValues values = values_of(context, x);
+    for (int64_t i = 0; i < shape[0]; ++i) values[i * shape[1] + i] += 2000;
+    const Array triangle = array_of(context, x.type, shape, values);
+    blas::Router router = blas::router_of(context);
+    return blas::execute(context, router, solve, {triangle, x}, {std::nullopt}).front();
+}
+
 HostValues substituted(const Sample& x) {
     Sample solution = x;
     for (int64_t i = 0; i < x.rows * x.columns; ++i) {
         const int64_t row = i / x.columns;
         solution.values[i] -= sum_of(row, [&](int64_t k) { return x.at(row, k) * solution.at(k, i % x.columns); });
+        solution.values[i] /= x.at(row, row) + 2000.0;
     }
     return solution.values;
 }
@@ -202,12 +217,8 @@ struct Table {
     std::vector<KnownAnswer> all;
 
     Table() {
-        blas::Call product, solve;
+        blas::Call product;
         product.op_b = CLW_OP_TRANSPOSE;
-        solve.routine = blas::Routine::sm;
-        solve.kind = blas::Kind::triangular;
-        solve.triangle = CLW_TRIANGLE_LOWER;
-        solve.diagonal = CLW_DIAGONAL_UNIT;
         all = {
             {"arrays: write and read", "", f32, 37, 100, [](Context&, const Array& x) { return x; }, unchanged},
             {"arrays: transpose and convert", "map_tile", u16, 37, 100, by_formula("1.0 * x.T"), transposed},
@@ -247,7 +258,8 @@ struct Table {
              by_all_rows},
             {"products: complex matrices", "", c64, 96, 0, by_blas(product, false), by_all_rows},
             {"products: matrix and vector", "", f32, 37, 300, by_formula("x @ x[0]"), by_first_row},
-            {"products: triangular solve", "blas_solve", f32, 3, 3, by_blas(solve, false), substituted},
+            {"products: triangular solve", "blas_solve", f32, 3, 3, solving, substituted},
+            {"products: triangular blocks", "blas_solve_block", f32, 37, 37, solving, substituted},
             {"matrices: equations", "matrix_solve", c64, 9, 9,
              by_formula("a = x + 2000 * eye(9); solve(a, sum(a[..., None] * x, 1))"), unchanged},
             {"matrices: Cholesky factor", "matrix_cholesky", c64, 9, 9,

@@ -63,6 +63,8 @@ TEST_CASE("products that straddle the tiles, and sums long enough to be cut into
         CAPTURE(schedule);
         const Context context = native(schedule);
         verify_sizes(context, "gemm", CLW_F32, {{47, 127, 15}, {49, 129, 257}, {129, 65, 33}, {9, 10, 3001}});
+        for (const char* routine : {"trmm", "trsm"})
+            verify_sizes(context, routine, CLW_F32, {{141, 135, 1}, {19, 270, 1}, {270, 17, 1}, {150, 201, 1}});
         verify_sizes(context, "gemv", CLW_F32, {{300, 1, 1030}, {1100, 1, 70}, {3, 1, 70001}, {33, 1, 4099}});
     }
 }

@@ -9,12 +9,13 @@ import subprocess
 import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from ctypes import c_double
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from clwire import Context, Formula
+from clwire import Context, Formula, _native, to_device
 
 VENDOR = os.environ["CLWIRE_TEST_DEVICE"]
 SOURCES = Path(os.environ["CLWIRE_TEST_SOURCES"])
@@ -52,6 +53,7 @@ JOBS = [
     ("find_peaks(x + arange(65536) % 3, width=0).peaks", "f4", (4, 65536)),
     *(("x @ x", dtype, (n, n)) for dtype, n in [("f4", 32), ("f4", 512), ("f4", 2048), ("c8", 2048), ("f8", 2048)]),
     ("x @ x[0]", "f4", (2048, 2048)),
+    *(("trsm", dtype, (64, 64)) for dtype in ("f4", "c16")),
     *((text, "f4", (64, 16, 16)) for text in ("cholesky(x)", "qr(x, 'r')", "eigh(x).eigenvectors", "svd(x).Vh")),
     *((text, "c8", (64, 12, 12)) for text in ("solve(x, x[..., :1])", "eigvalsh(x)")),
 ]
@@ -118,6 +120,15 @@ def by_intel(source, target):
 COMPILE, TARGETS = {"amd": (by_amd, ("gfx1030", "gfx906")), "intel": (by_intel, ("tgllp", "dg2"))}[VENDOR]
 
 
+def plan(text, x, context):
+    """No formula solves a triangular system, so that job calls BLAS."""
+    if text == "trsm":
+        a = to_device(x, context)
+        _native.create("trsm", 0, 0, 0, 0, c_double(1), c_double(0), a.handle, a.handle)
+    else:
+        Formula(text, device=context)(x=x)
+
+
 def sources_of_jobs():
     """Each new source, with the name of the job that asked for it."""
     found = {}
@@ -126,7 +137,7 @@ def sources_of_jobs():
             name = f"{text} of {np.dtype(dtype)} {shape}"
             if (VENDOR == "intel" and dtype in ("f8", "c16")) or os.environ.get("CLWIRE_TEST_JOB", "") not in name:
                 continue
-            Formula(text, device=context)(x=np.zeros(shape, dtype))
+            plan(text, np.zeros(shape, dtype), context)
             for source in set(SOURCES.iterdir()) - set(found):
                 found[source] = name + ", " + re.search(r"^KERNEL void (\w+)", source.read_text(), re.M)[1]
     return found
