@@ -97,5 +97,13 @@ class Manual(unittest.TestCase):
             lambda _, path: self.assertTrue((ROOT / path).exists()),
         )
 
+    def test_links_to_sections_find_their_headings(self):
+        def check(page, link):
+            target = (page.parent / link[0]).resolve() if link[0] else page
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+            self.assertIn(link[1], [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings])
+
+        self.check_mentions(r"\]\(([^:)#]*)#([^)]+)\)", check)
+
 
 unittest.main()
