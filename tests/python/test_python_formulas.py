@@ -103,6 +103,9 @@ class Errors(unittest.TestCase):
         self.assertEqual(str(error), f"{error.message}\n    y = µ + sqtr(x)\n            ^")
         self.assertIn("did you mean `sqrt`", error.message)
 
+    def test_the_advice_is_in_terms_of_python(self):
+        self.assertIn("`gain` has no value: give it as a keyword argument", self.caught("x * gain", x=X).message)
+
     def test_also_beside_booleans_and_from_the_device(self):
         self.assertEqual(self.caught("y = m\ny + x", m=np.ones(5, bool), x=X).line, 2)
         self.assertIn("\n    y = x[i]\n", str(self.caught("y = x[i]", x=X, i=[7])))

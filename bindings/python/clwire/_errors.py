@@ -3,12 +3,20 @@ from __future__ import annotations
 import re
 
 FORMULA, TIMEOUT = -8608, -8609
+# The library's messages advise the users of the C API.
+ADVICE = {
+    "bind it with clw_set_array or clw_set_number": "give it as a keyword argument",
+    'set the stream\'s blocks to "records"': "give records=True",
+    "until clw_formula_reset": "until reset()",
+}
 
 
 class Error(Exception):
     """The library's `message`, and its `status`: one of the CLW_ERROR_ codes."""
 
     def __init__(self, message: str, status: int) -> None:
+        for theirs, ours in ADVICE.items():
+            message = message.replace(theirs, ours)
         super().__init__(message, status)
         self.message, self.status = message, status
 
