@@ -53,7 +53,8 @@ static int check_line(int line, double pulses) {
         count += (double)counts[bin];
         sum += (double)counts[bin] * height;
     }
-    return differs("Pulses in a line", count, pulses, 0) + differs("Their mean height", sum / count, line_heights[line], 4);
+    return differs("Pulses in a line", count, pulses, 0) +
+           differs("Their mean height", sum / count, line_heights[line], 4);
 }
 
 int main(int argc, char** argv) {

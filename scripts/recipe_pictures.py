@@ -106,5 +106,14 @@ def draw(recipe: Callable[[Figure, Load], None]) -> None:
 
 
 if __name__ == "__main__":
-    for each in (tomography, spectrum_analyser, transfer_function, bearing_envelope, pulse_heights, range_doppler, down_conversion, music):
+    for each in (
+        tomography,
+        spectrum_analyser,
+        transfer_function,
+        bearing_envelope,
+        pulse_heights,
+        range_doppler,
+        down_conversion,
+        music,
+    ):
         draw(each)

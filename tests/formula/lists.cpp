@@ -18,7 +18,8 @@ clw_handle formula_of(clw_handle context, const char* text, clw_handle x) {
 
 TEST_CASE("a result handle that is given again takes the list's new length, also where it is bound") {
     const Context context;
-    const clw_handle formula = formula_of(context, "y = x[x > level]; z = -x", create(context, CLW_F32, {4}, {1, 2, 3, 4}));
+    const clw_handle formula =
+        formula_of(context, "y = x[x > level]; z = -x", create(context, CLW_F32, {4}, {1, 2, 3, 4}));
     clw_handle results[2] = {0, create(context, CLW_F32, {4}, Values(4))}, total = 0, view = 0;
     OK(clw_set_number(formula, "level", 2));
     OK(clw_formula_run(formula, "y, z", results, 2));
@@ -40,7 +41,8 @@ TEST_CASE("a result handle that is given again takes the list's new length, also
 
 TEST_CASE("a list that outgrows its room updates a state once, and a repeated run allocates nothing") {
     const Context context;
-    const clw_handle formula = formula_of(context, "state n = 0; n += sum(x[arange(5000) < count])", create(context, CLW_F32, {5000}, Values(5000, 1)));
+    const clw_handle formula = formula_of(context, "state n = 0; n += sum(x[arange(5000) < count])",
+                                          create(context, CLW_F32, {5000}, Values(5000, 1)));
     clw_handle n = 0;
     for (const double count : {1, 4000, 4000}) {
         OK(clw_set_number(formula, "count", count));

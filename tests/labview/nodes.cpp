@@ -69,7 +69,8 @@ TEST_CASE_FIXTURE(Diagram, "a formula's results stay in their shift registers, f
 TEST_CASE_FIXTURE(Diagram, "a list in a shift register has each pass's own length") {
     const clw_handle context = vi.open();
     clw_handle formula = 0, list = 0;
-    RUNS(vi("formula_create", context, "x[x > k]", &formula), vi("set_array", formula, "x", write(context, {2}, Floats{10, 20})));
+    RUNS(vi("formula_create", context, "x[x > k]", &formula),
+         vi("set_array", formula, "x", write(context, {2}, Floats{10, 20})));
     for (const auto& [k, values] : {std::pair(15.0, Floats{20}), {25.0, {}}, {5.0, {10, 20}}}) {
         RUNS(vi("set_number", formula, "k", double{k}), vi("formula_run", formula, "", &list));
         CHECK(read<float>(list) == values);

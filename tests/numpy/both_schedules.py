@@ -16,7 +16,9 @@ def noise(random, dtype, *shape):
     """Integers have many ties."""
     values = random.normal(size=(*shape, 2)).view("c16")[..., 0]
     kind = np.dtype(dtype).kind
-    return (values if kind == "c" else values.real if kind == "f" else 20 * values.real + 128 * (kind == "u")).astype(dtype)
+    return (values if kind == "c" else values.real if kind == "f" else 20 * values.real + 128 * (kind == "u")).astype(
+        dtype
+    )
 
 
 class BothSchedules(unittest.TestCase):
@@ -24,7 +26,11 @@ class BothSchedules(unittest.TestCase):
         """Its names of one capital letter are the results. With a tolerance the oracle works in double."""
         known = dict(ORACLES)
         for name, x in inputs.items():
-            known[name] = x.astype(np.result_type(x, "f8")) if tolerance and isinstance(x, np.ndarray) and x.dtype.kind != "b" else x
+            known[name] = (
+                x.astype(np.result_type(x, "f8"))
+                if tolerance and isinstance(x, np.ndarray) and x.dtype.kind != "b"
+                else x
+            )
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             exec(oracle or text, known)

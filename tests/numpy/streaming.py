@@ -33,7 +33,9 @@ def whole(context, text, inputs, names=("",)):
     ]
 
 
-def open_stream(context, text, signal, longest, inputs=None, axis=-1, names=("",), records=False, input_name="x", list_room=0):
+def open_stream(
+    context, text, signal, longest, inputs=None, axis=-1, names=("",), records=False, input_name="x", list_room=0
+):
     shape = list(signal.shape)
     shape[axis] = longest
     settings = {"results": names, "device": context, "axis": axis, "block_name": input_name, "records": records}

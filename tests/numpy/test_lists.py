@@ -43,16 +43,23 @@ class Peaks(BothSchedules):
                 np.testing.assert_array_equal(channel, np.repeat(range(len(rows)), [len(found) for found, _ in each]))
                 self.assertEqual(set(properties), set(each[0][1]))
                 for name, values in properties.items():
-                    np.testing.assert_allclose(values, np.concatenate([own[name] for _, own in each]), 2e-7, err_msg=name)
+                    np.testing.assert_allclose(
+                        values, np.concatenate([own[name] for _, own in each]), 2e-7, err_msg=name
+                    )
 
 
 class Everyday(Peaks):
     def test_masks(self):
         x = noise(random, "f4", 3, 7000)
-        self.check("A = x[x > 1]; B = np.where(x > 1)[1]; C = len(A); D = sum(A > 2) + diff(B)[0]; E = x[:, x[0] > 9]", x=x)
+        self.check(
+            "A = x[x > 1]; B = np.where(x > 1)[1]; C = len(A); D = sum(A > 2) + diff(B)[0]; E = x[:, x[0] > 9]", x=x
+        )
 
     def test_one_formula_takes_lists_of_any_length(self):
-        formula, x = clwire.Formula("y = x[x < n]; total = sum(y); twice = 2 * y", results=["total", "twice"]), np.arange(20000)
+        formula, x = (
+            clwire.Formula("y = x[x < n]; total = sum(y); twice = 2 * y", results=["total", "twice"]),
+            np.arange(20000),
+        )
         for n in (3, 0, 20000, 500, 1, 20000):
             total, twice = formula(x=x, n=n)
             self.assertEqual((total, twice.tolist()), (n * (n - 1) // 2, list(range(0, 2 * n, 2))))
@@ -65,7 +72,9 @@ class Everyday(Peaks):
         at = clwire.crossings(x, 0.5, hysteresis=1)
         np.testing.assert_allclose(at, crossings_of(x, 0.5, 1, 1), 0, 1e-6)
         padded = np.pad(x, 100)
-        np.testing.assert_array_equal(clwire.records(x, at, 90, 30), [padded[i + 70 : i + 160] for i in np.ceil(at).astype(int)])
+        np.testing.assert_array_equal(
+            clwire.records(x, at, 90, 30), [padded[i + 70 : i + 160] for i in np.ceil(at).astype(int)]
+        )
 
     def test_mistakes(self):
         x = np.arange(12.0).reshape(3, 4)
@@ -144,7 +153,9 @@ G = lfilter([1], [1, -0.5], y); H = resample_poly(y, 2, 3); I = interp(arange(40
         x, heights = pulses(3, 900), np.array([[0.0], [1], [2]])
         peaks, properties = clwire.find_peaks(x, height=heights)
         for channel in range(3):
-            np.testing.assert_array_equal(peaks[properties["channel"] == channel], signal.find_peaks(x[channel], heights[channel, 0])[0])
+            np.testing.assert_array_equal(
+                peaks[properties["channel"] == channel], signal.find_peaks(x[channel], heights[channel, 0])[0]
+            )
 
     def test_crossings_of_every_slope(self):
         x = pulses(3, 3000)
@@ -177,10 +188,17 @@ class Streams(StreamCase):
 
 class EverydayStreams(Streams):
     def test_triggered_records(self):
-        self.check_events("t = crossings(x, 1, 0.5); r = records(x, t, 40, 25); y = t + max(r, -1)", ["t", "r", "y"], pulses(600), 16)
+        self.check_events(
+            "t = crossings(x, 1, 0.5); r = records(x, t, 40, 25); y = t + max(r, -1)", ["t", "r", "y"], pulses(600), 16
+        )
 
     def test_peaks(self):
-        self.check_events("p, q = find_peaks(x, distance=20, prominence=1, wlen=31); h = x[p]", ["p", "q.left_bases", "h"], pulses(600), 16)
+        self.check_events(
+            "p, q = find_peaks(x, distance=20, prominence=1, wlen=31); h = x[p]",
+            ["p", "q.left_bases", "h"],
+            pulses(600),
+            16,
+        )
 
     def test_a_list_past_its_room_is_an_error_and_the_block_can_come_again(self):
         stream = clwire.Stream("flatnonzero(x)", "u1", [100], list_room=10)
@@ -243,10 +261,16 @@ class FullStreams(Streams):
 
     def test_channels_come_in_order_of_time(self):
         x = pulses(3, 900)
-        for text in ["p, q = find_peaks(x, distance=15); c = q.channel; r = x[c, p]", "c, p = crossings(x, 0, 1); r = records(x, (c, p), 30, 9)"]:
+        for text in [
+            "p, q = find_peaks(x, distance=15); c = q.channel; r = x[c, p]",
+            "c, p = crossings(x, 0, 1); r = records(x, (c, p), 30, 9)",
+        ]:
             expected = whole(self.context, text, {"x": x}, ["c", "p", "r"])
             stream = open_stream(self.context, text, x, 50, names=["c", "p", "r"])
-            runs = [[np.concatenate(parts) for parts in self.run_signal(stream, x, random_cuts(random, 900, 50), -1, True)] for _ in range(2)]
+            runs = [
+                [np.concatenate(parts) for parts in self.run_signal(stream, x, random_cuts(random, 900, 50), -1, True)]
+                for _ in range(2)
+            ]
             for first, second, wanted in zip(*runs, expected, strict=True):
                 np.testing.assert_array_equal(first, second)
                 np.testing.assert_array_equal(first[np.argsort(runs[0][0], kind="stable")], wanted)
@@ -270,6 +294,9 @@ class FullStreams(Streams):
 
     def test_positions_that_a_stream_cannot_serve_are_errors(self):
         x = np.eye(1, 20000, 19000, "f4")[0]
-        for shift, message in [(-9000, "position 10000 lies too far before its event"), (5000, "index 24000 is outside the signal")]:
+        for shift, message in [
+            (-9000, "position 10000 lies too far before its event"),
+            (5000, "index 24000 is outside the signal"),
+        ]:
             with self.assertRaisesRegex(clwire.Error, message):
                 list(clwire.stream(f"x[flatnonzero(x) + {shift}]", cut(x, [1000] * 20)))

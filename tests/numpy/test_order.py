@@ -75,7 +75,9 @@ class Everyday(BothSchedules):
 class Full(BothSchedules):
     def test_sorts_of_every_type_and_length(self):
         for dtype in ("f4", "f8", "i1", "u1", "i2", "u2", "i4", "u4", "i8"):
-            for shape in [(300, 1), (70, 48), (9, 49), (5, 129), (3, 2048), (2, 4097), (70001,)][:: 1 if dtype[0] == "f" else 3]:
+            for shape in [(300, 1), (70, 48), (9, 49), (5, 129), (3, 2048), (2, 4097), (70001,)][
+                :: 1 if dtype[0] == "f" else 3
+            ]:
                 x = noise(random, dtype, *shape)
                 self.check(SORTS, x=with_oddities(x) if dtype[0] == "f" else x)
         self.check(SORTS, x=random.integers(-(2**63), 2**63, 300001))
@@ -86,40 +88,73 @@ class Full(BothSchedules):
         self.assertEqual(np.signbit(clwire.sort(np.array([0.0, -0.0, 1.0]))).sum(), 1)
 
     def test_quantiles_of_every_method_and_length(self):
-        for dtype, length in [("f4", 1), ("f8", 20), ("u1", 49), ("i2", 1000), ("f8", 4096), ("f4", 8192), ("i4", 9000)]:
+        for dtype, length in [
+            ("f4", 1),
+            ("f8", 20),
+            ("u1", 49),
+            ("i2", 1000),
+            ("f8", 4096),
+            ("f4", 8192),
+            ("i4", 9000),
+        ]:
             x = noise(random, dtype, 5, length)
             self.check("A = median(x, 1); B = quantile(x, q, -1); C = median(x)", 1e-6, x=x, q=np.array([0, 0.31, 1]))
         x = noise(random, "f8", 4, 6, 35)
         for method in ("lower", "higher", "midpoint", "nearest"):
             self.check(f"A = percentile(x, arange(0, 101, 5), (0, 2), method='{method}', keepdims=True)", 1e-15, x=x)
-        self.check("A = median(x, -1)", 1e-6, x=np.array([[np.inf, np.inf, 1], [-np.inf, 2, 3], [3e38, 3e38, 3e38]], "f4"))
+        self.check(
+            "A = median(x, -1)", 1e-6, x=np.array([[np.inf, np.inf, 1], [-np.inf, 2, 3], [3e38, 3e38, 3e38]], "f4")
+        )
         self.check("A = median(x, -1)", 1e-6, x=np.zeros((2, 0), "f4"))
 
     def test_wide_integers_keep_their_digits(self):
         stamps = np.sort(1_700_000_000_000_000_000 + random.integers(10**6, size=101))
         self.check("A = searchsorted(t, t[::7] + 1); B = searchsorted(t, t[50])", t=stamps)
-        self.check("A = searchsorted(t, 1700000002); B = searchsorted(t, 1700000001.5)", t=np.arange(1700000000, 1700000009, dtype="i4"))
-        self.check("A = median(t) - 1700000000; B = uniform_filter(t, 3) - 1700000000", 1e-6, t=np.arange(1700000000, 1700000010, dtype="i4"))
+        self.check(
+            "A = searchsorted(t, 1700000002); B = searchsorted(t, 1700000001.5)",
+            t=np.arange(1700000000, 1700000009, dtype="i4"),
+        )
+        self.check(
+            "A = median(t) - 1700000000; B = uniform_filter(t, 3) - 1700000000",
+            1e-6,
+            t=np.arange(1700000000, 1700000010, dtype="i4"),
+        )
 
     def test_every_border(self):
         """The windows are longer than the short axis, which is then mirrored many times."""
         for mode in MODES:
             how = f"mode='{mode}', cval=3"
             x = noise(random, "i2", 3, 45)
-            self.check(f"A = median_filter(x, (4, 2), {how}, origin=(1, 0)); B = minimum_filter1d(x, 11, 0, {how})", x=x)
-            self.check(f"A = gaussian_filter(x, (2, 1), (0, 1), {how}); B = uniform_filter(x, (8, 3), {how})", 1e-6, x=x)
+            self.check(
+                f"A = median_filter(x, (4, 2), {how}, origin=(1, 0)); B = minimum_filter1d(x, 11, 0, {how})", x=x
+            )
+            self.check(
+                f"A = gaussian_filter(x, (2, 1), (0, 1), {how}); B = uniform_filter(x, (8, 3), {how})", 1e-6, x=x
+            )
         for mode in ("full", "same", "valid"):
             for boundary in ("fill", "wrap", "symm"):
-                self.check(f"A = convolve2d(x, h, '{mode}', '{boundary}', 2)", 1e-6, x=noise(random, "i2", 9, 14), h=noise(random, "f4", 2, 5))
+                self.check(
+                    f"A = convolve2d(x, h, '{mode}', '{boundary}', 2)",
+                    1e-6,
+                    x=noise(random, "i2", 9, 14),
+                    h=noise(random, "f4", 2, 5),
+                )
 
     def test_every_size_of_window(self):
         x = noise(random, "f4", 12, 90, 150)
         for size in [(1, 1, 31), (5, 1, 1), (3, 5, 1), (1, 7, 7), (3, 3, 3), (1, 1, 101), (1, 10, 10)]:
             self.check(f"A = median_filter(x, {size})", x=x[:, :30])
-        self.check("A = signal.medfilt(x[0], 3); B = maximum_filter1d(x, 100); C = ndimage.median_filter(x[0, 0], 4)", x=x.astype("f8"))
+        self.check(
+            "A = signal.medfilt(x[0], 3); B = maximum_filter1d(x, 100); C = ndimage.median_filter(x[0, 0], 4)",
+            x=x.astype("f8"),
+        )
         for sigma in [(1, 1, 1), (0, 8, 8), (0, 12, 1), (0, 0, 3), (2, 0, 0)]:
             self.check(f"A = gaussian_filter(x, {sigma})", 1e-6, x=x)
-        self.check("A = gaussian_filter(x, 1.5, (2, 1), truncate=3, axes=(2, 1)); B = gaussian_filter(x, 9, radius=2)", 1e-14, x=x.astype("f8"))
+        self.check(
+            "A = gaussian_filter(x, 1.5, (2, 1), truncate=3, axes=(2, 1)); B = gaussian_filter(x, 9, radius=2)",
+            1e-14,
+            x=x.astype("f8"),
+        )
         for dtype, shape in [("f4", (1, 1)), ("c8", (3, 3)), ("f8", (15, 15)), ("f4", (70, 2)), ("f4", (3, 80))]:
             self.check("A = convolve2d(x, h)", 2e-6, x=noise(random, dtype, 50, 61), h=noise(random, dtype, *shape))
         self.check("A = convolve2d(h, x, 'valid'); B = gaussian_filter(x * 1j, 1)", 2e-6, x=x[0], h=x[1, :3, :4])
@@ -142,7 +177,11 @@ class Streams(StreamCase):
 class FullStreams(StreamCase):
     def test_every_border_also_of_signals_that_are_shorter_than_the_window(self):
         for mode in MODES[:-1]:
-            for text in ["median_filter(x, (1, 8), mode=M, origin=(0, 2))", "minimum_filter1d(x, 21, mode=M)", "gaussian_filter(x, 1, mode=M)"]:
+            for text in [
+                "median_filter(x, (1, 8), mode=M, origin=(0, 2))",
+                "minimum_filter1d(x, 21, mode=M)",
+                "gaussian_filter(x, 1, mode=M)",
+            ]:
                 for length in (1, 3, 200):
                     cuts = [random_cuts(random, length, 7) for _ in range(2)]
                     self.check_joined(text.replace("M", repr(mode)), noise(random, "f4", 3, length), 7, cuts)
@@ -152,5 +191,9 @@ class FullStreams(StreamCase):
         x = noise(random, "i2", 40, 20, 30)
         for axis in range(3):
             cuts = [random_cuts(random, x.shape[axis], 9)]
-            for text in ["median_filter(x, (3, 3, 1))", "median_filter(x, (1, 11, 9))", "convolve2d(x, [[1, 2], [3, 4], [5, 6]])"]:
+            for text in [
+                "median_filter(x, (3, 3, 1))",
+                "median_filter(x, (1, 11, 9))",
+                "convolve2d(x, [[1, 2], [3, 4], [5, 6]])",
+            ]:
                 self.check_joined(text, x, 9, cuts, axis=axis)

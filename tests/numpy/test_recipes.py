@@ -72,7 +72,9 @@ class Recipes(StreamCase):
         x[1:4, :, 20:28] += 2 * chirp
         text, inputs = RECIPES["Range-Doppler detections"], {"chirp": chirp, "margin_db": 13}
         names = ["speeds", "ranges", "levels_db"]
-        self.assertEqual([each.tolist() for each in whole(self.context, text, {"x": x, **inputs}, names[:2])], [[8] * 3, [20] * 3])
+        self.assertEqual(
+            [each.tolist() for each in whole(self.context, text, {"x": x, **inputs}, names[:2])], [[8] * 3, [20] * 3]
+        )
         self.check_joined(text, x, 2, [[2, 0, 1, 2]], inputs, 0, names)
 
     def test_down_conversion(self):

@@ -68,8 +68,7 @@ constexpr Advice other_functions[] = {
 };
 
 // Of other libraries. They are near to a function here, but no slips of the pen.
-constexpr const char* unbuilt_functions =
-    "det eig fit corr cumprod nansum nanstd erfc cot sec csc dct idct";
+constexpr const char* unbuilt_functions = "det eig fit corr cumprod nansum nanstd erfc cot sec csc dct idct";
 
 constexpr Advice other_values[] = {
     {"hann", "hanning"},
