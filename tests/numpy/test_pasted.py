@@ -38,6 +38,7 @@ SHAPES = listed("""
     np.pad(y, (5, 2), "symmetric"); np.pad(y, 6, "wrap"); np.tile(y, (2, 2)); np.tile(x, 2); np.repeat(x, 2, axis=0)
     np.repeat(x, 3); np.flip(x); np.flip(x, 1); np.ravel(x.T); np.squeeze(x[:1, None]); np.expand_dims(x, (0, 2))
     np.moveaxis(x[None], 0, -1); np.eye(3, k=-1); np.diag(y, 1); np.diag(y, -2); np.diag(x, 1); np.outer(y, i)
+    np.concatenate((x, x.T, 3), axis=None); np.take_along_axis(x, np.array([6, 1]), None)
 """)
 REDUCTIONS = listed("""
     np.any(x > 1, 0); np.all(i); np.prod(x, 1); np.prod(i[:2]); np.ptp(x, 0); np.count_nonzero(i); np.nanmean(holes, 1)

@@ -34,6 +34,7 @@ Term expand_dims(Builder& b, const Terms& in) {
 
 Term moveaxis(Builder& b, const Terms& in) {
     const Term x = b.array(in[0]);
+    if (in[1].is_none() || in[2].is_none()) refuse("an axis must be a number here, not None");
     const std::vector<int> from = b.axes(in[1], x.shape()), to = b.axes(in[2], x.shape());
     if (from.size() != to.size()) refuse("there are {} sources for {} destinations", from.size(), to.size());
     std::vector<int> order(x.rank());

@@ -116,7 +116,8 @@ Term median_of(Builder& b, Term x, const Sides& given) {
     int64_t count = 1;
     for (const Side& side : sides) {
         x = extended(b, x, side);
-        if ((count *= side.size()) > most_in_a_window)
+        count *= side.size();
+        if (count > most_in_a_window)
             fail(CLW_ERROR_LIMIT, "the window has over {} values, which is the limit", most_in_a_window);
     }
     Value keys = graph::key_of(x.array);
@@ -250,9 +251,9 @@ Term gaussian_filter(Builder& b, const Terms& in) {
         if (!(sigma >= 0 && reach >= 0))
             refuse("sigma is {}, and truncate {}; use 0 or more", sigma, in[6].quantity().value.real());
         const Term radius = one_each(in[7], axes, "radius")[i];
-        return sigma <= 1e-15 ? 1
-                              : 1 + 2 * (radius.is_none() ? static_cast<int64_t>(std::min(reach, 0x1p31) + 0.5)
-                                                          : b.size(radius, "radius"));
+        return sigma <= 1e-15
+                   ? 1
+                   : 1 + 2 * (radius.is_none() ? std::llround(std::min(reach, 0x1p31)) : b.size(radius, "radius"));
     });
     // A derivative of the constant beyond the edge is not that constant, which SciPy puts there again for the next
     // axis.

@@ -122,17 +122,17 @@ Term crossings(Builder& b, const Terms& in) {
     const Value above = graph::map({type, "$0 - $1"}, {samples, b.as(level, type)});
     const int axis = above.last_axis();
     const Value before = graph::slice(above, axis, 0, -1), after = graph::slice(above, axis, 1, graph::beyond);
-    Value flags;
-    for (const bool rises : {true, false}) {
-        if (slope == (rises ? "falling" : "rising")) continue;
+    const auto passes = [&](bool rises) {
         const Value distance = rises ? above : graph::map({type, "-$0"}, {above});
         Value side =
             graph::map({ElementType::i32, "$0 < -$1 ? -1 : $0 < 0 ? 0 : 1"}, {distance, b.as(hysteresis, type)});
         if (!hysteresis.is_literal() || !hysteresis.quantity().is(0)) side = graph::latest_nonzero(side);
-        const Value fires = graph::map({ElementType::u8, rises ? "$0 < 0 && $1 >= 0" : "$0 < 0 && $1 <= 0"},
-                                       {graph::slice(side, axis, 0, -1), after});
-        flags = flags ? graph::map({ElementType::u8, "$0 | $1"}, {flags, fires}) : fires;
-    }
+        return graph::map({ElementType::u8, rises ? "$0 < 0 && $1 >= 0" : "$0 < 0 && $1 <= 0"},
+                          {graph::slice(side, axis, 0, -1), after});
+    };
+    const bool is_one_way = slope == "rising" || slope == "falling";
+    const Value flags = is_one_way ? passes(slope == "rising")
+                                   : graph::map({ElementType::u8, "$0 | $1"}, {passes(true), passes(false)});
     const Ordered order(b, flags, flags.rank(), true);
     Terms indices = order.where(flags);
     const auto at_events = [&](Value values) {

@@ -74,8 +74,11 @@ const Terms& arrays_of(const Term& term) {
 
 Term concatenate(Builder& b, const Terms& in) {
     Terms parts;
-    for (const Term& item : arrays_of(in[0])) parts.push_back(b.signal(item));
-    const int axis = b.axis(in[1], parts.front().shape());
+    for (const Term& item : arrays_of(in[0])) {
+        const Term part = in[1].is_none() ? b.array(item) : b.signal(item);
+        parts.push_back(in[1].is_none() ? part.with(graph::flatten(part.array)) : part);
+    }
+    const int axis = b.axis(or_else(in[1], whole(0)), parts.front().shape());
     const ElementType type = b.common_type(parts);
     Values values;
     for (const Term& part : parts) {

@@ -207,13 +207,12 @@ private:
         return made(expression, frame, [&] {
             const graph::Origin* origin = builder_.graph.origin();
             Frame inner{{}, own ? nullptr : origin, origin->place + " ", called_from(*origin), {}};
-            // For the catalogue's functions, None asks for the default too, unless that is one of several words, or the
-            // function is one for which NumPy then flattens.
+            // For the catalogue's functions, None asks for the default too, unless that is one of several words. As an
+            // axis, it means all of them.
             for (size_t i = 0; i < given.size(); ++i) {
                 const std::optional<Expression>& usual = definition.parameters[i].usual;
-                const bool flattens = definition.parameters[i].name == "axis" &&
-                                      (definition.name == "sort" || definition.name == "argsort");
-                const bool keeps_none = own || flattens || (usual && usual->kind == Kind::text && !listed->builtin);
+                const bool is_axis = definition.parameters[i].name == "axis";
+                const bool keeps_none = own || is_axis || (usual && usual->kind == Kind::text && !listed->builtin);
                 if (usual && (keeps_none ? !given[i] : arguments[i].is_none())) arguments[i] = term_of(*usual, inner);
             }
             if (listed && listed->builtin) return listed->builtin(builder_, arguments);

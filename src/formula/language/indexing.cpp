@@ -68,16 +68,19 @@ Value gathered(Builder& b, Value x, std::vector<std::pair<int, Term>> indices, b
     });
     const bool has_events = events != indices.end();
     if (has_events) std::rotate(indices.begin(), events, events + 1);
-    Value places;
+    const auto within = [&](const std::pair<int, Term>& index) {
+        return within_length(b, b.array(index.second), graph::length_of(x, index.first));
+    };
+    Value places = has_events ? event_positions(indices[0].second) : within(indices[0]);
+    for (size_t i = 1; i < indices.size(); ++i) {
+        places = graph::map(
+            {ElementType::i64, "$0 * $1 + $2"},
+            {graph::convert(places, ElementType::i64),
+             graph::number(b.graph, graph::length_of(x, indices[i].first), ElementType::i64), within(indices[i])});
+    }
     std::vector<int> order(x.rank()), taken;
     std::iota(order.begin(), order.end(), 0);
     for (const auto& [axis, index] : indices) {
-        const Quantity length = graph::length_of(x, axis);
-        const Value own = !places && has_events ? event_positions(index) : within_length(b, b.array(index), length);
-        places = !places ? own
-                         : graph::map({ElementType::i64, "$0 * $1 + $2"},
-                                      {graph::convert(places, ElementType::i64),
-                                       graph::number(b.graph, length, ElementType::i64), own});
         order.erase(std::find(order.begin(), order.end(), axis));
         taken.push_back(axis);
     }
@@ -130,7 +133,7 @@ Term with_masks(Builder& b, const Term& x, const Terms& indices) {
                                     : call(b, "nonzero", {index}).items;
         plain.insert(plain.end(), each.begin(), each.end());
     }
-    const Term rest = subscript(b, x, plain);
+    Term rest = subscript(b, x, plain);
     if (!is_alone) return rest;
     const Term& mask = *std::find_if(indices.begin(), indices.end(), is_mask);
     const Value flags = graph::flatten(mask.array);
