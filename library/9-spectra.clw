@@ -247,8 +247,9 @@ def zoom_fft(x, fn, m=None, fs=2, endpoint=False, axis=-1):
     j, k, lags = linspace(0, n - 1, n), linspace(0, m - 1, m), linspace(1 - n, m - 1, n + m - 1)
     chirped = x * exp(-1j * pi * (2 * low / fs * j + step * j**2))
     length = int(2 ** ceil(log2(n + m)))
-    sums = ifft(fft(chirped, length) * fft(_as_precise_as(exp(1j * pi * step * lags**2), chirped), length))
-    y = per_block(sums[..., n - 1 : n - 1 + m]) * exp(-1j * pi * step * k**2)
+    bins = fft(chirped, length) * fft(_as_precise_as(exp(1j * pi * step * lags**2) / length, chirped), length)
+    # A stream would take the result of ifft for a signal in time, so the way back is a forward transform too.
+    y = conj(fft(conj(bins)))[..., n - 1 : n - 1 + m] * exp(-1j * pi * step * k**2)
     return moveaxis(_spaced(y, x, step, reciprocal=True), -1, axis)
 
 def envelope_spectrum(x, rate, low, high, frame=None, window=hanning):

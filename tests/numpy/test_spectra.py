@@ -146,6 +146,9 @@ class Full(Case):
         (sums,) = self.run_signal(stream, X, [300, 130, 270])
         np.testing.assert_allclose(sum(sums), abs(scipy.signal.stft(X, nperseg=32)[2]).sum(-1), 1e-9)
 
+    def test_a_zoom_does_not_hide_that_its_frames_depend_on_the_blocks(self):
+        self.check_refused("zoom_fft(frames(x - mean(x), 16), 0.5, 4)", X, 300)
+
     def test_a_zoom_is_of_each_block(self):
         stream = open_stream(self.context, "zoom_fft(x, [0.1, 0.3], 20)", X, 300)
         (results,) = self.run_signal(stream, X, [300, 130, 270])
