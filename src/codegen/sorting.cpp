@@ -46,8 +46,7 @@ public:
           has_places_(has_places),
           size_(usual_group_size(limits_)) {
         while (each_ > 1 && local_bytes() > usable_local_bytes(limits_)) (each_ > 4 || size_ == 1 ? each_ : size_) /= 2;
-        if (limits_.spares_registers() && (has_places || bytes_in_kernel(keys) == 8))
-            each_ = std::min<int64_t>(each_, 8);
+        if (limits_.spares_registers()) each_ = std::min<int64_t>(each_, limits_.maker == Maker::amd ? 8 : 4);
     }
 
     struct Sorted {

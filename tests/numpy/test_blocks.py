@@ -23,9 +23,9 @@ class Blocks(_native.Object):
         self.arrays[name] = to_device(array, self.context)
         _native.call("set_array", self.handle, name, self.arrays[name].handle)
 
-    def result_of(self, function, *arguments):
-        result = c_uint32()
-        _native.call(function, self.handle, *arguments, byref(result), 1)
+    def result_of(self, function, *texts):
+        result, arguments = c_uint32(), map(_native.encoded, texts)
+        self.context.perform(getattr(_native.library, "clw_" + function), self.handle, *arguments, byref(result), 1)
         return Array(self.context, result.value).get() if result.value else None
 
     def run(self, block):

@@ -107,7 +107,7 @@ class Chain:
     def end_in_events(self):
         last = f"t{len(self.lines) - 1}"
         self.lines.append(f"level = floor(3 * tanh(real({last}{'[0]' * (len(self.shape_of(last)) - 1)})) + 0.1234)")
-        self.lines.append(self.drawn(EVENTS).replace("X", "level"))
+        self.lines.append(f"t{len(self.lines)} = " + self.drawn(EVENTS).replace("X", "level"))
 
     def grow(self, choices):
         """What gives one value a block is applied within frames, or else added to the signal."""

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from clwire import Context, Formula, _native, to_device
+from clwire import Context, Formula, Stream, _native, to_device
 
 VENDOR = os.environ["CLWIRE_TEST_DEVICE"]
 SOURCES = Path(os.environ["CLWIRE_TEST_SOURCES"])
@@ -50,7 +50,7 @@ JOBS = [
     *(("median(x, -1)", "f4", (64, n)) for n in (2048, 4096)),
     *((f"median_filter(x, {n})", "i2", (512, 512)) for n in (3, 5)),
     *((f"gaussian_filter(x, {sigma})", "f4", (512, 512)) for sigma in (2, 8)),
-    ("find_peaks(x + arange(65536) % 3, width=0).peaks", "f4", (4, 65536)),
+    ("find_peaks(x, width=0, wlen=99).peaks", "f4", (4, 65536)),
     *(("x @ x", dtype, (n, n)) for dtype, n in [("f4", 32), ("f4", 512), ("f4", 2048), ("c8", 2048), ("f8", 2048)]),
     ("x @ x[0]", "f4", (2048, 2048)),
     *(("trsm", dtype, (64, 64)) for dtype in ("f4", "c16")),
@@ -74,6 +74,12 @@ EXCUSED = [
     # Each work-item has a column of a matrix in local memory; in Jacobi's method two, and two of V.
     ("gfx906", "eigvalsh(x) of complex64", Usage(0, 1)),
     ("gfx906", "svd(x).Vh of float32", Usage(0, 0)),
+    # A column of 65 taps stays in registers.
+    *((target, "gaussian_filter(x, 8)", Usage(most)) for target, most in (("tgllp", 16384), ("dg2", 576))),
+    # Up to eight registers, with only four keys to a work-item, or with all of a peak's properties in one map.
+    ("dg2", "argsort(x) of float32", Usage(64)),
+    ("dg2", "find_peaks", Usage(256)),
+    ("tgllp", "find_peaks", Usage(2048)),
     # The least scratch memory that this compiler asks for.
     ("tgllp", "spectrum(x, 1024, 512) of complex64", Usage(1024)),
 ]
@@ -121,10 +127,11 @@ COMPILE, TARGETS = {"amd": (by_amd, ("gfx1030", "gfx906")), "intel": (by_intel, 
 
 
 def plan(text, x, context):
-    """No formula solves a triangular system, so that job calls BLAS."""
-    if text == "trsm":
+    if text == "trsm":  # which no formula calls
         a = to_device(x, context)
         _native.create("trsm", 0, 0, 0, 0, c_double(1), c_double(0), a.handle, a.handle)
+    elif "find_peaks" in text:  # No kernel runs here to count a list, and a stream plans without.
+        Stream(text, x.dtype, x.shape, device=context, list_room=4096)
     else:
         Formula(text, device=context)(x=x)
 
