@@ -7,12 +7,27 @@
 #define MOST_COUNTED 128
 
 #ifdef SPAN
+// Keys wait for others of their digit, as single stores to 256 places would each miss the cache.
+#define BATCH (256 / (int)(sizeof(KEY) + PLACES * sizeof(int)))
+
 static NOINLINE void sort_chunk(PARAMETERS, place_t at) {
-    int next[256];
-    for (int digit = 0; digit < 256; ++digit) next[digit] = start_of(ARGUMENTS, at, digit);
+    KEY keys[256][BATCH];
+    int places[PLACES ? 256 : 1][BATCH], next[256], waiting[256];
+    for (int digit = 0; digit < 256; ++digit) next[digit] = start_of(ARGUMENTS, at, digit), waiting[digit] = 0;
     for (index_t term = at.i[AXIS] * SPAN; term < min((at.i[AXIS] + 1) * SPAN, TERMS); ++term) {
         const KEY key = key_at(ARGUMENTS, at, term);
-        store(ARGUMENTS, at, next[key >> SHIFT & 255]++, key, place_at(ARGUMENTS, at, term));
+        const int digit = key >> SHIFT & 255, count = ++waiting[digit];
+        keys[digit][count - 1] = key;
+        if (PLACES) places[digit][count - 1] = place_at(ARGUMENTS, at, term);
+        if (count < BATCH) continue;
+        const int first = next[digit];
+        for (int n = 0; n < BATCH; ++n) store(ARGUMENTS, at, first + n, keys[digit][n], PLACES ? places[digit][n] : 0);
+        next[digit] = first + BATCH;
+        waiting[digit] = 0;
+    }
+    for (int digit = 0; digit < 256; ++digit) {
+        for (int n = 0; n < waiting[digit]; ++n)
+            store(ARGUMENTS, at, next[digit] + n, keys[digit][n], PLACES ? places[digit][n] : 0);
     }
 }
 #else
