@@ -1,4 +1,5 @@
 # Every tests/AREA/*.cpp is one CTest test, and its cases in the suite "full" are another, labelled full.
+cmake_minimum_required(VERSION 3.22)
 find_package(doctest REQUIRED)
 pkg_check_modules(fftw REQUIRED IMPORTED_TARGET fftw3l)
 
@@ -40,6 +41,12 @@ endfunction()
 
 function(add_python_test name cases)
   add_clwire_test(${name} ${PROJECT_SOURCE_DIR}/tests/python.sh $<TARGET_FILE:clwire> -m unittest ${cases})
+endfunction()
+
+# These tests see a device without fp64. What the runtime needs preloaded stays.
+function(hide_fp64_from)
+  set_property(TEST ${ARGN} PROPERTY ENVIRONMENT_MODIFICATION CLWIRE_TEST_DEVICE=set:no-fp64
+    "LD_PRELOAD=path_list_prepend:$<TARGET_FILE:opencl_layer>:libOpenCL.so.1")
 endfunction()
 
 # Makes the tests of these sources of the program test_AREA.

@@ -23,7 +23,6 @@ foreach(name tdms text arrays streaming)
   add_format_test(${name} test_${name}.Everyday)
 endforeach()
 add_format_test(without_fp64 test_arrays.WithoutFp64)
-set_property(TEST cli.without_fp64 APPEND PROPERTY ENVIRONMENT
-  "LD_PRELOAD=$<TARGET_FILE:opencl_layer>:libOpenCL.so.1" CLWIRE_TEST_DEVICE=no-fp64)
+hide_fp64_from(cli.without_fp64)
 add_format_test(instruments test_instruments)
 add_format_test(formats.full .Full.)

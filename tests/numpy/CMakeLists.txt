@@ -44,6 +44,5 @@ add_numpy_test(numbers.full test_numbers.Full)
 add_numpy_test(without_fp64 test_numbers.EverydayWithoutFp64)
 add_numpy_test(without_fp64.full test_numbers.FullWithoutFp64)
 add_numpy_test(filters_without_fp64 test_filters.WithoutFp64)
-set_property(TEST numpy.without_fp64 numpy.without_fp64.full numpy.filters_without_fp64
-             numpy.measurements_without_fp64.full APPEND PROPERTY ENVIRONMENT
-             "LD_PRELOAD=$<TARGET_FILE:opencl_layer>:libOpenCL.so.1" CLWIRE_TEST_DEVICE=no-fp64)
+hide_fp64_from(numpy.without_fp64 numpy.without_fp64.full numpy.filters_without_fp64
+  numpy.measurements_without_fp64.full)

@@ -17,6 +17,7 @@ foreach(case no_runtime broken_platform exit exit_from_thread unload shutdown ex
     unwritable_when_compiling)
   add_clwire_test(process.${case} ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${case}
     $<TARGET_FILE:process_host> $<TARGET_FILE:clwire> $<TARGET_FILE:broken_platform>)
+  set_tests_properties(process.${case} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
 add_clwire_test(process.imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.sh $<TARGET_FILE:clwire>)

@@ -5,6 +5,10 @@ case=$1 host=$2 library=$3 broken_platform=$4
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+if [[ $case = address_limit || $case = unwritable_* ]] && ! compgen -G "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}/pocl*.icd"; then
+    echo "Skipped: this case is about PoCL, which is not offered." && exit 77
+fi
+
 runs=1
 case $case in
 no_runtime) export OCL_ICD_VENDORS=$scratch ;;
