@@ -63,10 +63,13 @@ private:
     // idle.
     void divide() {
         const bool on_gpu = limits_.schedule == Schedule::gpu;
-        const int64_t wanted = limits_.compute_units * (on_gpu ? runs_per_gpu_unit : cpu_lanes);
+        // A filter's states are costly to join, so it has fewer and longer runs.
+        const int64_t stretch = scan_.recurrence.coefficients && !scan_.folding ? 2 : 1;
+        const int64_t wanted = limits_.compute_units * (on_gpu ? runs_per_gpu_unit / stretch : cpu_lanes);
         // A run's totals are not compensated.
         const int64_t bound = std::min(scan_.recurrence.longest_run, scan_.folding ? longest_gpu_run : INT64_MAX / 4);
-        const int64_t longest = std::min({on_gpu ? longest_gpu_run : longest_cpu_run, bound, rows_ * terms_ / wanted});
+        const int64_t longest =
+            std::min({on_gpu ? stretch * longest_gpu_run : longest_cpu_run, bound, rows_ * terms_ / wanted});
         span_ = std::max({power_of_two(longest, longest), shortest_run, is_tiled_ ? columns_ : 1});
         if (terms_ <= 2 * span_ || (2 * rows_ >= wanted && terms_ <= 2 * bound))
             span_ = round_up(terms_, is_tiled_ ? columns_ : 1);
