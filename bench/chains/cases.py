@@ -260,7 +260,9 @@ def registration(s: Sizes) -> Case:
         r = p.fft.rfft2(a.astype(s.real)) * b
         return p.fft.irfft2(r / (abs(r) + 1))
 
-    a, b = s.noise(s.raw, s.rest(64 * M, rows, columns), rows, columns), s.noise(s.complex, rows, columns // 2 + 1)
+    a = s.noise(s.raw, s.rest(64 * M, rows, columns), rows, columns)
+    # The spectrum of a real image: libraries differ in their real inverse of any other.
+    b = np.fft.rfft2(s.noise(s.real, rows, columns), norm="ortho").astype(s.complex)
     return Case("r = rfft2(a) * b; irfft2(r / (abs(r) + 1))", peer, {"a": a, "b": b})
 
 

@@ -17,9 +17,7 @@ namespace {
 constexpr std::pair<const char*, const char*> tested_drivers[] = {
     {"PoCL 3.1", "| pthread-"},
 #ifndef _WIN32
-    {"PoCL 7.1", "| cpu-"},
-    {"Intel(R) OpenCL |", "| 2026.22."},
-    {"Oclgrind", "21.10"},
+    {"NVIDIA H100", "| 580."},  {"PoCL 7.1", "| cpu-"}, {"Intel(R) OpenCL |", "| 2026.22."}, {"Oclgrind", "21.10"},
 #endif
 };
 
