@@ -175,6 +175,17 @@ TEST_CASE_FIXTURE(Diagram, "blocks of any lengths join to the whole signal, and 
     }
 }
 
+TEST_CASE_FIXTURE(Diagram, "a list has its own length, and its positions count from the signal's start") {
+    const Doubles signal{0, 5, 1, 2, 0, 7, 7, 7, 3, 9, 0};
+    EvaluateNode node{vi, "p = find_peaks(x, height=least).peaks\np, x[p]", "least", {3}};
+    const Evaluated whole = node(signal);
+    CHECK((whole.sizes == Sizes{2, 3} && whole.values == Doubles{1, 6, 9, 5, 7, 9} && whole.dt == 0));
+    CHECK(in_blocks(node, signal, {2, 4, 0, 4, 1}) == std::vector<Doubles>{{1, 6, 9}, {5, 7, 9}});
+    node.numbers = {10};
+    CHECK(node(signal).values.empty());
+    CHECK(vi.take_error() == "ok");
+}
+
 TEST_CASE_FIXTURE(Diagram, "the mode says what is carried over") {
     const EvaluateNode sums{vi, "cumsum(x, -1)"};
     const std::pair<int32_t, double> steps[] = {{next_block, 1}, {next_block, 2},   {first_block, 1},
