@@ -6,6 +6,10 @@ def _kind(value):
     "One of 'word', 'number', 'tuple' and 'other'."
     builtin
 
+def _has_prefix():
+    "Whether the user's call has a prefix such as `signal.`, and so must mean just what it means there."
+    builtin
+
 def _joined(first, second):
     "Two tuples as one, for a shape."
     builtin

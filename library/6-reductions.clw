@@ -231,7 +231,7 @@ def cumulative_trapezoid(y, x=None, dx=1.0, axis=-1, initial=None):
         areas = concatenate((zeros(areas.shape[:-1])[..., None], areas), -1)
     return moveaxis(cumsum(areas, -1), -1, axis)
 
-def gradient(f, spacing=1.0, axis=None):
+def gradient(f, spacing=1.0, *, axis=None):
     """The slope along an axis by central differences, and by one-sided ones at the ends. The spacing is a step, or the
     samples' places. Above rank 1 it needs `axis`.
     Stream: refused. Leave out the ends, as in (x[2:] - x[:-2]) / 2.

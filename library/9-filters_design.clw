@@ -90,14 +90,8 @@ def kaiserord(ripple, width):
     beta = kaiser_beta(abs(ripple))
     return numtaps, beta
 
-def freqz(b, a=1, worN=512, whole=False, plot=None, fs=2 * pi, include_nyquist=False):
-    """The frequencies w, in the unit of fs, and the complex gain h of the polynomials b and a there. worN is those
-    frequencies, or their count from 0 to half the rate, or with `whole` to the rate.
-    Stream: constant.
-    Also: signal.freqz
-    >>> freqz([0.5, 0.5], worN=2).h
-    [1, 0.5-0.5j]"""
-    assert plot is None, "plot is not built"
+def _gains(b, a, worN, whole, fs, include_nyquist=False):
+    "The frequencies, and the gain there of each pair of polynomials along the last axis."
     b, a = array(b) * ones(1), array(a) * ones(1)
     if array(worN).ndim == 0 and array(worN).dtype.kind != "f":
         w = linspace(0, fs if whole else fs / 2, worN, include_nyquist and not whole)
@@ -108,6 +102,19 @@ def freqz(b, a=1, worN=512, whole=False, plot=None, fs=2 * pi, include_nyquist=F
     h = above / sum(a[..., None, :] * exp(turns * arange(a.shape[-1])), -1)
     return w, h
 
+def freqz(b, a=1, worN=512, whole=False, plot=None, fs=2 * pi, include_nyquist=False):
+    """The frequencies w, in the unit of fs, and the complex gain h of the polynomials b and a there. worN is those
+    frequencies, or their count from 0 to half the rate, or with `whole` to the rate.
+    Stream: constant.
+    Also: signal.freqz
+    >>> freqz([0.5, 0.5], worN=2).h
+    [1, 0.5-0.5j]"""
+    assert plot is None, "plot is not built"
+    is_bank = array(b).ndim > 1 or array(a).ndim > 1
+    assert not (is_bank and _has_prefix()), "for several filters, leave out the prefix and give each a row"
+    w, h = _gains(b, a, worN, whole, fs, include_nyquist)
+    return w, h
+
 def sosfreqz(sos, worN=512, whole=False, fs=2 * pi):
     """As `freqz`, of second-order sections.
     Stream: constant.
@@ -116,6 +123,6 @@ def sosfreqz(sos, worN=512, whole=False, fs=2 * pi):
     [1, -0.7071]"""
     sos = array(sos) if array(sos).ndim > 1 else array(sos)[None]
     assert sos.shape[-1] == 6, f"sos is {sos}; it needs a row of 6 for each section"
-    w, each = freqz(sos[..., :3], sos[..., 3:], worN, whole, None, fs)
+    w, each = _gains(sos[..., :3], sos[..., 3:], worN, whole, fs)
     h = prod(each, -2)
     return w, h

@@ -26,7 +26,7 @@ CLW_API clw_status clw_formula_result_info(clw_handle formula, int32_t index, do
 CLW_API clw_status clw_formula_reset(clw_handle formula);
 
 /* The catalogue of the language's functions, which needs no device. With a function of "" or NULL, "names" lists them
-   all, separated by commas. A function has "subject", "signature", "arguments" (a line each, as in "axis=-1"),
+   all, separated by commas. A function has "subject", "signature", "arguments" (a line each, as "axis=-1" or "*"),
    "results" (their names, if it has several; "..." if its arguments decide them), "aliases" ("np.sum", and ".sum" for a
    method), "help", "example", "example_result", "stream_help", and "stream", which is "pointwise", "continuous", "per
    block", "refused" or "constant". */

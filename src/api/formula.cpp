@@ -46,12 +46,9 @@ std::string function_text(const char* function, const char* property) {
         return as_text(read_property({{"names", text(join(names, ","))}}, required_text(property, "property")));
     const formula::Function* found = formula::catalogue().find(name);
     if (!found) fail(CLW_ERROR_ARGUMENT, "there is no function `{}`{}", name, formula::suggest(name, names));
-    std::vector<std::string> arguments;
-    for (const formula::Definition::Formal& parameter : found->definition.parameters)
-        arguments.push_back(parameter.written);
     const Properties properties{{"subject", text(found->subject)},
                                 {"signature", text(found->definition.signature())},
-                                {"arguments", text(join(arguments, "\n"))},
+                                {"arguments", text(join(found->definition.written(), "\n"))},
                                 {"results", text(join(found->results, ","))},
                                 {"aliases", text(join(found->aliases, ","))},
                                 {"help", text(found->summary)},

@@ -114,6 +114,7 @@ class Run : public Subcommand {
                 fail<UsageError>("the formula reads {0}; give --input {0}=FILE or --number {0}=NUMBER", name);
             job.numbers[name] = common_rate(job);
         }
+        options_.part_last_value(names_of(formula, "parts"));
         collect_names(names_of(formula, "outputs"));
         std::map<std::string, double> rates;
         for (const auto& [name, recording] : job.inputs) {
@@ -151,7 +152,7 @@ class Run : public Subcommand {
             }
         }
         for (const std::string& name : names_) {
-            if (name.empty() || contains(assigned, name.substr(0, name.find('.')))) continue;
+            if (name.empty() || name[0] == '.' || contains(assigned, name.substr(0, name.find('.')))) continue;
             fail<UsageError>("the formula has no result {}; it assigns {}", printable(name),
                              assigned.empty() ? "no names" : fmt::format("{}", fmt::join(assigned, ", ")));
         }

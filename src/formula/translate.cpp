@@ -67,13 +67,21 @@ Term part_of(Builder& builder, const Term& whole_term, const std::string& path) 
     Term term = whole_term;
     for (const std::string& step : split(path, '.')) {
         const std::optional<double> number = parse_number(step);
-        term = number && term.is_tuple() ? subscript(builder, term, {real(*number)}) : attribute(builder, term, step);
+        term = number ? subscript(builder, term, {real(*number)}) : attribute(builder, term, step);
     }
     return term;
 }
 
-// "y", "y.frequency" of a function's results, or ".1" of those of the last statement.
-Term array_named(Builder& builder, const Names& names, const std::string& name) {
+// Whether these results can be stacked into one array.
+bool are_alike(const Terms& results) {
+    const auto shape_of = [](const Term& term) { return term.array ? term.shape() : Shape(); };
+    return std::all_of(results.begin(), results.end(), [&](const Term& term) {
+        return !term.is_tuple() && shape_of(term) == shape_of(results.front());
+    });
+}
+
+// "y", "y.frequency" of a function's results, or ".frequency" of those of the last statement.
+Term array_named(Builder& builder, const Script& script, const Names& names, const std::string& name) {
     const size_t dot = name.find('.');
     const auto found = names.find(name.substr(0, dot));
     if (found == names.end()) {
@@ -85,9 +93,12 @@ Term array_named(Builder& builder, const Names& names, const std::string& name) 
     builder.graph.locate({position, "", fmt::format("{}:{} result", position.line, position.column), ""});
     try {
         const Term& term = found->second.value;
-        const Term part = dot == std::string::npos ? term : part_of(builder, term, name.substr(dot + 1));
-        if (!part.names.empty() && std::any_of(part.items.begin(), part.items.end(), std::mem_fn(&Term::is_tuple)))
-            refuse("this has several results, so name one: {}", join(part.names, ", "));
+        const size_t place = std::find(script.parts.begin(), script.parts.end(), name) - script.parts.begin();
+        const std::string path = place < script.parts.size() ? std::to_string(place) : name.substr(dot + 1);
+        const Term part = dot == std::string::npos ? term : part_of(builder, term, path);
+        if (!part.names.empty() && !are_alike(part.items))
+            refuse("this has several results, so name one: {}; write .{} after the call", join(part.names, ", "),
+                   part.names.front());
         return builder.array(part);
     } catch (const Error& error) {
         builder.graph.origin()->fail(Error(error.status(), error.what() + statement.hint));
@@ -118,12 +129,12 @@ void inline_and_stream(const Script& script, const Request& request, Builder& bu
 
     Values values;
     for (const std::string& name : request.results) {
-        const Term result = array_named(builder, names, name);
+        const Term result = array_named(builder, script, names, name);
         values.push_back(builder.result(result));
         made->truths += result.logical ? '1' : '0';
     }
     for (const std::string& name : script.states) {
-        const Term state = array_named(builder, names, name);
+        const Term state = array_named(builder, script, names, name);
         values.push_back(state.array);
         made->state_grades.push_back(state.grade);
     }

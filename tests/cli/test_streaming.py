@@ -66,6 +66,19 @@ class Everyday(Streaming):
     def test_what_is_printed_does_not_show_the_blocks(self):
         self.assertIn(self.compute("x", "a.wav"), self.compute("x", "a.wav", "--block", 64, "--plan"))
 
+    def test_a_last_statement_may_have_several_results(self):
+        self.assertIn("result.Pxx: F32, shape (2, 129)", self.compute("welch(x, rate)", "a.wav", "--csv", "p.csv"))
+        self.assertTrue((self.folder / "p.csv").read_text().startswith("result.f,result.Pxx[0],result.Pxx[1]\n"))
+        table = np.loadtxt(self.folder / "p.csv", delimiter=",", skiprows=1).T
+        self.close(table, np.vstack(scipy.signal.welch(self.x, 8000)))
+        self.in_blocks("x[0, ::2], x[1]", "--output", "y.tdms")
+        self.assertEqual(
+            [(each.name, len(each)) for each in self.tdms("y.tdms")], [("result.0", 1250), ("result.1", 2500)]
+        )
+        self.in_blocks("x[1], x[0]", "--output", "y.npy")
+        self.same(np.load(self.folder / "y.npy"), self.x[::-1])
+        self.refused(["run", "--input", "x=a.wav", "--output", "y.npy", "--formula", "welch(x)"], "name one: f, Pxx")
+
     def test_results_have_their_own_rates(self):
         formula = "half = x[0, ::2]; late = x[0, 1250:]; slow = x[0, ::4800]"
         self.in_blocks(formula, "--output", "half,late,slow=y.tdms", "--output", "half=y.npy")

@@ -93,6 +93,8 @@ TEST_CASE("a mistake in a function is named where the user can mend it") {
          "line 2, column 11: index 2 is outside a length of 1 (in the call of `f` at line 3, column 5)"},
         {"def f(x): return g(x)\ndef g(x): return f(x)\nf(1)", "line 2, column 18: `f` would call itself"},
         {"def f(x, n=2): return x\nf(1, m=3)", "f(x, n=2) has no `m`"},
+        {"def f(x, *, n=2): return x\nf(1, 3)", "`n` of f(x, *, n=2) needs its name"},
+        {"def f(*all): return 1\nf(1)", "a fixed number of arguments"},
         {"def f(x): x + 1\nf(1)", "line 2, column 1: f: the function ends without a `return`"},
         {"def f(x):\nreturn x", "this `def` has no statements"},
         {"def f(x):\n  y = x\nreturn y", "only within a `def`"},

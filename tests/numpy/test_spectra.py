@@ -47,6 +47,16 @@ class Everyday(Case):
     def test_the_defaults(self):
         self.check("welch(x, 1000)", "csd(x, y, 1000)", "coherence(x, y, 1000)", "stft(x, 1000)", "istft(Z, 1000)")
 
+    def test_a_window_with_a_name_of_scipy_is_that_window_or_is_refused(self):
+        built = "boxcar hann hamming blackman blackmanharris nuttall flattop bartlett barthann bohman"
+        for name in built.split():
+            self.check(f"welch(single[0], window='{name}', nperseg=21)")
+            taps = whole(self.context, f"float64(firwin(8, 0.3, window='{name}'))", {})[0]
+            np.testing.assert_allclose(taps, scipy.signal.firwin(8, 0.3, window=name), atol=1e-8, err_msg=name)
+        for name in ("parzen", "triang", "triangle", "tukey"):
+            with self.assertRaisesRegex(Error, f"{name} is not built"):
+                whole(self.context, f"welch(x, window='{name}').Pxx", INPUTS)
+
     def test_a_zoom(self):
         self.check("zoom_fft(x, [100, 150], 33, fs=1000)")
 

@@ -69,6 +69,25 @@ class Results(unittest.TestCase):
         self.assertEqual(evaluate(text, x=X, results="ends.high"), 11)
         self.assertEqual(evaluate(text, x=X, results=["ends.high"]), (11,))
 
+    def test_a_last_statement_with_several_results_gives_a_tuple(self):
+        own = "def both(v):\n    low = max(v); row = v[0]\n    return low, row\n"
+        chosen = "def both(v):\n    a = max(v); b = v[0]\n    if v.ndim > 1: return a, b\n    return b, a\n"
+        for text, fields in [
+            ("top = max(x); row = x[0]\ntop, row", ("top", "row")),
+            ("top, row = max(x), x[0]", ("top", "row")),
+            (own + "found = both(x)\nfound", ("low", "row")),
+            (chosen + "both(x)", None),
+            ("_, _ = max(x), x[0]", None),
+            ("max(x), x[0]", None),
+        ]:
+            with self.subTest(text):
+                results = pickle.loads(pickle.dumps(evaluate(text, x=X)))
+                self.assertEqual((results[0], results[1].tolist()), (11, [0, 1, 2, 3]))
+                self.assertEqual(getattr(results, "_fields", None), fields)
+        self.assertEqual(evaluate("first, second, third = x", x=X).third.tolist(), [8, 9, 10, 11])
+        spectra = evaluate("welch(x)", x=X)
+        self.assertEqual((spectra.f.shape, spectra.Pxx.shape), ((3,), (3, 3)))
+
     def test_a_state_lasts_in_a_formula_and_not_in_evaluate(self):
         text = "state total = 0.0; total += sum(x)"
         formula = Formula(text)

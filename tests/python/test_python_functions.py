@@ -22,10 +22,11 @@ class Functions(unittest.TestCase):
     def test_each_has_its_signature_and_help(self):
         for name, entry in _catalogue.catalogue().items():
             function = getattr(clwire, name)
-            arguments = [line.split("=")[0] for line in entry["arguments"].splitlines()]
+            arguments = [line.split("=")[0] for line in entry["arguments"].splitlines() if line != "*"]
             self.assertEqual(list(inspect.signature(function).parameters), [*arguments, "device"])
             self.assertIn(entry["example_result"], function.__doc__)
         self.assertEqual(str(inspect.signature(clwire.uniform)), "(low=0, high=1, *, size, seed=0, device=None)")
+        self.assertEqual(str(inspect.signature(clwire.gradient)), "(f, spacing=1.0, *, axis=None, device=None)")
 
     def test_the_stub_is_the_catalogue(self):
         stub = subprocess.check_output([sys.executable, "-B", PACKAGE.parent / "write_stub.py"], text=True)

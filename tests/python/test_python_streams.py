@@ -21,10 +21,12 @@ class Streams(unittest.TestCase):
         self.assertEqual(list(stream(TEXT, [])), [])
 
     def test_several_results_and_what_waited(self):
-        text = 'y = convolve(x, taps, "same"); high = x > 50'
-        y, high = map(np.concatenate, zip(*stream(text, np.split(X[0], 10), taps=np.ones(5, "f4"), results="y, high")))
-        assert_array_equal(y, np.convolve(X[0], np.ones(5), "same"))
-        assert_array_equal(high, X[0] > 50, strict=True)
+        text = 'y = convolve(x, taps, "same"); high = x > 50; y, high'
+        for results in ("y, high", None):
+            blocks = stream(text, np.split(X[0], 10), taps=np.ones(5, "f4"), results=results)
+            y, high = map(np.concatenate, zip(*blocks))
+            assert_array_equal(y, np.convolve(X[0], np.ones(5), "same"))
+            assert_array_equal(high, X[0] > 50, strict=True)
 
     def test_a_longer_block_is_not_cut_where_that_would_show(self):
         blocks = np.split(X[0], [10])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import collections
 import inspect
 import math
 import textwrap
@@ -17,6 +16,7 @@ from ._array import Array
 from ._context import Device
 from ._formula import MOST_KEPT, Formula, context_for, evaluate
 from ._native import text_of
+from ._results import tuple_of
 from ._script import Input
 
 LONGEST_LITERAL = 64  # a longer list is an array
@@ -42,10 +42,13 @@ def default_of(written: str) -> Any:
 
 
 def signature_of(entry: dict[str, str]) -> inspect.Signature:
-    """From an argument that has no default, though one before it has, all take keywords only."""
+    """After a *, and from an argument that has no default though one before it has, all take keywords only."""
     parameters: list[Parameter] = []
     by_keyword = False
     for line in entry["arguments"].splitlines():
+        if line == "*":
+            by_keyword = True
+            continue
         name, _, default = line.partition("=")
         by_keyword = by_keyword or (not default and any(each.default is not each.empty for each in parameters))
         kind = Parameter.KEYWORD_ONLY if by_keyword else Parameter.POSITIONAL_OR_KEYWORD
@@ -91,10 +94,7 @@ def nested(paths: list[list[str]], values: list[Any], is_outermost: bool = True)
     for name in dict.fromkeys(path[0] for path in paths):
         own = [i for i, path in enumerate(paths) if path[0] == name]
         parts[name] = nested([paths[i][1:] for i in own], [values[i] for i in own], False)
-    if paths[0][0].isdigit():
-        return tuple(parts.values())
-    results: Any = collections.namedtuple
-    return results("results", parts)(**parts) if is_outermost else parts
+    return tuple_of(tuple(parts), parts.values()) if is_outermost or paths[0][0].isdigit() else parts
 
 
 def all_members(text: str, device: Device, inputs: dict[str, Input]) -> Any:
@@ -114,7 +114,6 @@ def all_members(text: str, device: Device, inputs: dict[str, Input]) -> Any:
 def function_of(name: str, entry: dict[str, str]) -> Callable[..., Any]:
     signature = signature_of(entry)
     fields = fields_of(entry)
-    named: Any = collections.namedtuple(name, fields) if fields else None
 
     def function(*positional: Any, device: Device = None, **keywords: Any) -> Any:
         try:
@@ -128,9 +127,7 @@ def function_of(name: str, entry: dict[str, str]) -> Callable[..., Any]:
         )
         if entry["results"] == VARYING_RESULTS:
             return all_members(f"result = {name}({call})", device, inputs)
-        results = [f"result.{field}" for field in fields] or None
-        values = evaluate(f"result = {name}({call})", results=results, device=device, **inputs)
-        return named(*values) if named else values
+        return evaluate(f"{name}({call})", device=device, **inputs)
 
     function.__name__ = function.__qualname__ = name
     function.__module__ = "clwire.functions"

@@ -10,7 +10,8 @@ from ._array import Array, upload
 from ._context import Context, Device, context_of
 from ._errors import FormulaError
 from ._native import library
-from ._script import Input, Names, Script, booleans_among, names_of, prepared
+from ._results import Names, Wanted, names_of
+from ._script import Input, booleans_among, compiled, prepared
 
 MOST_KEPT = 64
 
@@ -18,7 +19,8 @@ MOST_KEPT = 64
 class Formula:
     """A formula to run again and again: `chain = Formula("gain * abs(rfft(x))", gain=2)`, then `chain(x=samples)`.
 
-    `results` names what a call returns: None for the last statement's value, a name, or several names for a tuple.
+    `results` names what a call returns: a name, or several for a tuple. By default it is the last statement's value,
+    which is a tuple if it has several results.
     Inputs that are given here serve every call that does not give them. A `state` lasts until `reset`.
     A pickled formula opens the same device where it is loaded, and its states start afresh.
     """
@@ -26,15 +28,15 @@ class Formula:
     def __init__(self, text: str, /, *, results: Names = None, device: Device = None, **inputs: Input) -> None:
         self.text, self.context = text, context_for(device, inputs.values())
         self._made_with = results, device if isinstance(device, str | int) else self.context
-        self._names, self._gives_tuple = names_of(results)
-        self._encoded_names = _native.encoded(",".join(self._names))
-        self._results = c_uint32 * len(self._names)
+        self._script = compiled(self.context, text)
+        self._wanted = Wanted(results, self._script)
+        self._encoded_names = _native.encoded(",".join(self._wanted.names))
+        self._results = c_uint32 * len(self._wanted.names)
         self._usual = {
             name: value if isinstance(value, float | Array) else upload(self.context, value)
             for name, value in prepared(inputs, self.context).items()
         }
         self._lock = threading.Lock()
-        self._script = self._compiled(())
         self._given: set[str] | None = None
         self._is_slow = False  # as a run is that waits for the length of a list
 
@@ -58,7 +60,7 @@ class Formula:
             except FormulaError as error:
                 script.place(error)
                 raise
-        return tuple(results) if self._gives_tuple else results[0]
+        return self._wanted.packed(results)
 
     def __repr__(self) -> str:
         return f"clwire.Formula({self.text!r})"
@@ -87,21 +89,12 @@ class Formula:
             self.context.perform(library.clw_formula_reset, self._script.handle)
             self._script.forget_arrays()
 
-    def _compiled(self, booleans: Iterable[str]) -> Script:
-        script = Script(self.context, self.text, booleans)
-        try:
-            script.handle = _native.create("formula_create", self.context.handle, script.full_text)
-        except FormulaError as error:
-            script.place(error)
-            raise
-        return script
-
     def _expect(self, inputs: dict[str, Any]) -> None:
         """The library keeps a binding, and would take it in the place of an input that is left out."""
         if missing := (self._given or set()) - inputs.keys():
             raise TypeError(f"this call lacks {', '.join(sorted(missing))}, which an earlier one gave")
         booleans = booleans_among(inputs).intersection(self.inputs)
-        script = self._script if booleans <= self._script.booleans else self._compiled(booleans)
+        script = self._script if booleans <= self._script.booleans else compiled(self.context, self.text, booleans)
         script.bind(dict.fromkeys(inputs, 0.0))  # which refuses a wrong name
         self._script, self._given = script, set(inputs)
 
@@ -120,7 +113,7 @@ def evaluate(text: str, /, *, results: Names = None, device: Device = None, **in
     context = context_for(device, inputs.values())
     ready = prepared(inputs, context)
     names, gives_tuple = names_of(results)
-    key = text, tuple(names), gives_tuple, frozenset(ready), frozenset(booleans_among(ready))
+    key = text, results is None, tuple(names), gives_tuple, frozenset(ready), frozenset(booleans_among(ready))
     # Taken out while it runs, so that another thread gets one of its own.
     formula = context.kept_formulas.pop(key, None) or Formula(text, results=results, device=context)
     try:

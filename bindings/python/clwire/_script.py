@@ -1,9 +1,9 @@
-"""What formulas and streams share: a text, the names of its results, and binding its inputs."""
+"""What formulas and streams share: a text, and binding its inputs."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from ctypes import c_double
 from typing import Any
 
@@ -17,20 +17,11 @@ from ._errors import FormulaError
 from ._native import Object, library
 
 Input = ArrayLike | Array
-Names = str | Sequence[str] | None
 # A number is bound as such, and all else is an array.
 Prepared = float | NDArray[Any] | Array
 
 BYTES = np.dtype("u1")
 READY, NUMBERS = (float, Array), (int, np.integer, np.floating, np.bool_)
-
-
-def names_of(results: Names) -> tuple[list[str], bool]:
-    """The names, and whether the caller is to get a tuple."""
-    names = (results or "").split(",") if results is None or isinstance(results, str) else list(results)
-    if not names:
-        raise ValueError("results has no name; use None for the value of the last statement")
-    return names, len(names) > 1 or not isinstance(results, str | None)
 
 
 def prepared(inputs: Mapping[str, Input], context: Context) -> dict[str, Prepared]:
@@ -101,3 +92,13 @@ class Script(Object):
             return array
         self._uploaded[name] = upload(self.context, values)
         return self._uploaded[name]
+
+
+def compiled(context: Context, text: str, booleans: Iterable[str] = ()) -> Script:
+    script = Script(context, text, booleans)
+    try:
+        script.handle = _native.create("formula_create", context.handle, script.full_text)
+    except FormulaError as error:
+        script.place(error)
+        raise
+    return script

@@ -14,7 +14,8 @@ from ._context import SLICE_MS, Device
 from ._errors import FormulaError
 from ._formula import context_for
 from ._native import call, library
-from ._script import Input, Names, Script, booleans_among, names_of, prepared
+from ._results import Names, Wanted
+from ._script import Input, Script, booleans_among, compiled, prepared
 
 
 class Stream(Script):
@@ -43,7 +44,7 @@ class Stream(Script):
         ready = prepared(inputs, context)
         self.dtype = dense(np.empty(0, dtype), context, "the block").dtype
         self.shape, self.axis, self.depth = tuple(shape), axis, depth
-        self._names, self._gives_tuple = names_of(results)
+        self._wanted = Wanted(results, compiled(context, text))
         super().__init__(context, text, booleans_among(ready) | ({block_name} if self.dtype is BOOL else set()))
         block = block_name, CODES[self.dtype], *_native.lengths(self.shape), axis
         with self._placing_errors():
@@ -55,7 +56,7 @@ class Stream(Script):
                     1,
                     self.full_text,
                     *block,
-                    ",".join(self._names),
+                    ",".join(self._wanted.names),
                     depth,
                 )
             call("set_text", self.handle, "blocks", "records" if records else "signal")
@@ -84,7 +85,7 @@ class Stream(Script):
     def pop(self) -> Any:
         """Waits for the next block's results, and takes them. At the end of a signal it gives None."""
         results, errors = [], []
-        for index in range(len(self._names)):
+        for index in range(len(self._wanted.names)):
             try:
                 results.append(self._pop(index))
             except FormulaError as error:  # the block's other results go too, or the next would be out of step
@@ -92,11 +93,11 @@ class Stream(Script):
                 errors.append(error)
         if errors:
             raise errors[0]
-        return tuple(results) if self._gives_tuple and results[0] is not None else results[0]
+        return None if results[0] is None else self._wanted.packed(results)
 
     def is_ready(self) -> bool:
         """Whether `pop` would return at once."""
-        name = self._names[0].encode()
+        name = self._wanted.names[0].encode()
         return bool(library.clw_stream_peek(self.handle, name, c_double(0), None, None, None, None) == 0)
 
     def conformed(self, block: ArrayLike) -> NDArray[Any]:
@@ -110,7 +111,7 @@ class Stream(Script):
         return values.astype(self.dtype, copy=False)
 
     def _pop(self, index: int) -> Any:
-        name = self._names[index].encode()
+        name = self._wanted.names[index].encode()
         code, shape, rank, block = c_int32(), Shape(), c_int32(), c_int64()
         described = byref(code), shape, byref(rank), byref(block)
         self.context.in_slices(lambda: library.clw_stream_peek(self.handle, name, c_double(SLICE_MS), *described))

@@ -253,7 +253,7 @@ def trapezoid(y: _Argument, x: _Argument = ..., dx: _Argument = ..., axis: _Argu
     'The integral along an axis by the trapezoidal rule, over the places x or in steps of dx.'
 def cumulative_trapezoid(y: _Argument, x: _Argument = ..., dx: _Argument = ..., axis: _Argument = ..., initial: _Argument = ..., *, device: _Device = ...) -> _Any:
     'The running integral, as `trapezoid`. With `initial=0` it starts with 0, and so is as long as y.'
-def gradient(f: _Argument, spacing: _Argument = ..., axis: _Argument = ..., *, device: _Device = ...) -> _Any:
+def gradient(f: _Argument, spacing: _Argument = ..., *, axis: _Argument = ..., device: _Device = ...) -> _Any:
     "The slope along an axis by central differences, and by one-sided ones at the ends. The spacing is a step, or the samples' places. Above rank 1 it needs `axis`."
 def fft(a: _Argument, n: _Argument = ..., axis: _Argument = ..., *, device: _Device = ...) -> _Any:
     'The Fourier transform along an axis, unscaled and with DC first. With n, the axis is first cut or padded with zeros to that length.'

@@ -23,8 +23,10 @@ private:
     std::map<std::string, Handle> arrays_;
 };
 
-// The name of a formula's last value is "" to the library.
-inline std::string shown_name(const std::string& name) { return name.empty() ? "result" : name; }
+// The name of a formula's last value is "" to the library, and its parts are ".phase" and the like.
+inline std::string shown_name(const std::string& name) {
+    return name.empty() || name[0] == '.' ? "result" + name : name;
+}
 // That value cannot be listed among others, so it takes a run of its own.
 std::vector<std::vector<std::string>> runs_for(const std::vector<std::string>& names);
 // Reads a block of at most `count` samples as a dense array, into rows that follow one another. Returns its length.

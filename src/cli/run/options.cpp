@@ -236,6 +236,13 @@ void RunOptions::check_outputs() const {
         fail<UsageError>("--axis and --title need an --output that ends in .svg");
 }
 
+void RunOptions::part_last_value(const std::vector<std::string>& parts) {
+    for (Output& output : outputs) {
+        const bool takes_several = !output.format || output.format->holds_several;
+        if (takes_several && !parts.empty() && output.names.front().empty()) output.names = parts;
+    }
+}
+
 void RunOptions::settle() {
     if (formula.empty() == formula_file.empty()) fail<UsageError>("give either --formula TEXT or --formula-file FILE");
     describe_inputs();

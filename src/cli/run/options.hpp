@@ -28,6 +28,8 @@ struct RunOptions {
     void declare(Arguments& arguments);
     // Refuses options that contradict each other, and gives each input its description.
     void settle();
+    // An output that holds several results takes these parts of the last statement's value in its place.
+    void part_last_value(const std::vector<std::string>& parts);
     void refuse_to_overwrite(const std::string& source) const;
 
     std::string formula, formula_file;

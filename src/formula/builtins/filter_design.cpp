@@ -224,7 +224,12 @@ Window design_window(Builder& b, const Term& term) {
     if (parts.size() == 1 && parts[0].is_number()) parts.insert(parts.begin(), text_term(Term::Kind::text, "kaiser"));
     if (parts.empty() || parts.size() > 2 || !parts[0].is_word())
         refuse("window must be a name, or a name and its parameter as in (\"kaiser\", 5.0), not {}", describe(term));
-    if (parts[0].text == "gaussian" || parts[0].text == "chebwin" || parts[0].text == "dolph_chebyshev")
+    const auto is_among = [&](std::initializer_list<const char*> names) {
+        return std::count(names.begin(), names.end(), parts[0].text) > 0;
+    };
+    // SciPy has other windows than LabVIEW under the quoted names "parzen" and "triangle".
+    if (is_among({"gaussian", "chebwin", "dolph_chebyshev", "tukey", "triang"}) ||
+        (parts[0].kind == Term::Kind::text && is_among({"parzen", "triangle"})))
         refuse("the window {} is not built here; use (\"kaiser\", beta)", parts[0].text);
     for (const auto& [theirs, ours] : synonyms) parts[0].text = parts[0].text == theirs ? ours : parts[0].text;
     return window_of(b, parts[0], parts.size() == 2 ? parts[1] : Term());

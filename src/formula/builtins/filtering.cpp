@@ -172,6 +172,8 @@ Term fftconvolve(Builder& b, const Terms& in) {
     const std::string mode = word_of(in[2], "mode", {"full", "same", "valid"});
     Term y = call(b, "convolve", {pair[0], pair[1], text_term(Term::Kind::text, mode == "valid" ? mode : "full")});
     const Quantity spare = graph::length_of(pair[1].array, pair[1].rank() - 1) - 1;
+    if (mode == "same" && has_prefix(b) && without(y.shape(), rank - 1) != without(pair[0].shape(), pair[0].rank() - 1))
+        refuse("SciPy would keep only as many channels as in1 has; leave out the prefix to get them all");
     if (mode == "same")
         y.array = graph::slice(y.array, rank - 1, spare / 2, choose(less(0, spare), spare / 2 - spare, graph::beyond));
     return y.with(graph::move_axis(y.array, rank - 1, axes[0]));

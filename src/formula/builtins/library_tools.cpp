@@ -58,6 +58,7 @@ Term spaced(Builder& b, const Terms& in) {
 
 void add_library_tools(Builtins& table) {
     table.emplace("_kind", kind_of);
+    table.emplace("_has_prefix", [](Builder& b, const Terms& /*in*/) { return truth_term(has_prefix(b) ? 1 : 0); });
     table.emplace("_joined", joined_tuples);
     table.emplace("_whole_length", whole_signal_length);
     table.emplace("_running_on", running_on);

@@ -1,6 +1,7 @@
 #include "formula/language/script.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "formula/language/advice.hpp"
 #include "formula/language/catalogue.hpp"
@@ -134,28 +135,44 @@ private:
     std::set<std::string> assigned_;
 };
 
-// How many results the last statement has, as far as the text shows; 0 for a plain value.
-size_t count_parts(const Script& script) {
-    const auto written = [](const Expression& value) {
-        return value.kind == Expression::Kind::tuple && value.text == "(" ? value.operands.size() : 0;
-    };
-    for (auto last = script.statements.end() - 1; last->kind == Statement::Kind::assignment;) {
+using Parts = std::vector<std::string>;
+
+// The names if each of `count` parts has its own, and else the parts' numbers.
+Parts labelled(Parts names, size_t count) {
+    if (std::set(names.begin(), names.end()).size() < count) names.clear();
+    while (names.size() < count) names.push_back(std::to_string(names.size()));
+    return names;
+}
+
+Parts parts_written(const Expression& value, bool has_names = true) {
+    if (value.kind != Expression::Kind::tuple || value.text != "(") return {};
+    return labelled(has_names ? names_in(value) : Parts(), value.operands.size());
+}
+
+Parts parts_returned(const Script& script, const std::string& function) {
+    const Definition* own = script.find(function);
+    if (!own) {
+        const Parts& named = catalogue().find(function)->results;
+        return named.size() > 1 ? named : Parts();  // a single "..." leaves it to the arguments
+    }
+    if (own->body.empty() || own->body.back().kind != Statement::Kind::result) return {};
+    const auto may_return = [](const Statement& each) { return each.kind == Statement::Kind::choice; };
+    return parts_written(own->body.back().value, std::none_of(own->body.begin(), own->body.end(), may_return));
+}
+
+// The last statement's results, as far as the text shows them; none for a plain value.
+Parts parts_of_last(const Script& script) {
+    auto last = script.statements.end() - 1;
+    if (last->kind == Statement::Kind::unpacking) return labelled(last->targets, last->targets.size());
+    while (last->kind == Statement::Kind::assignment) {
         const Expression& value = last->value;
-        if (value.kind == Expression::Kind::call) {
-            const Definition* own = script.find(value.text);
-            if (!own) {
-                const size_t named = catalogue().find(value.text)->results.size();
-                return named > 1 ? named : 0;  // a single "..." leaves it to the arguments
-            }
-            const bool returns = !own->body.empty() && own->body.back().kind == Statement::Kind::result;
-            return returns ? written(own->body.back().value) : 0;
-        }
-        if (value.kind != Expression::Kind::name) return written(value);
+        if (value.kind == Expression::Kind::call) return parts_returned(script, value.text);
+        if (value.kind != Expression::Kind::name) return parts_written(value);
         do {
-            if (last == script.statements.begin() || (--last)->kind == Statement::Kind::choice) return 0;
+            if (last == script.statements.begin() || (--last)->kind == Statement::Kind::choice) return {};
         } while (!contains(last->targets, value.text));
     }
-    return 0;
+    return {};
 }
 
 }  // namespace
@@ -173,8 +190,7 @@ Script::Script(std::string_view text) : Module(parse(text)) {
     }
     survey.statements(statements, true);
     inputs = survey.free_names;
-    for (const size_t count = count_parts(*this); parts.size() < count;)
-        parts.push_back(fmt::format(".{}", parts.size()));
+    for (const std::string& part : parts_of_last(*this)) parts.push_back("." + part);
     // One that is never called is checked too, but changes no precision.
     const bool as_called = casts_to_double;
     for (const Definition& definition : definitions) survey.free_in(definition, definition.position);

@@ -16,7 +16,7 @@ struct Script : Module {
     std::vector<std::string> inputs;  // read before they are assigned, built-in constants too
     std::vector<std::string> outputs;
     std::vector<std::string> states;
-    std::vector<std::string> parts;  // ".0", ".1" and so on, if the last statement has several results
+    std::vector<std::string> parts;  // ".phase" or ".1" and the like, if the last statement has several results
     bool casts_to_double = false;
 };
 

@@ -6,11 +6,16 @@
 
 namespace clw::formula {
 
-std::string Definition::signature() const {
-    std::vector<std::string> written;
-    for (const Formal& parameter : parameters) written.push_back(parameter.written);
-    return name + "(" + join(written, ", ") + ")";
+std::vector<std::string> Definition::written() const {
+    std::vector<std::string> items;
+    for (const Formal& parameter : parameters) {
+        if (items.size() == most_unnamed) items.emplace_back("*");
+        items.push_back(parameter.written);
+    }
+    return items;
 }
+
+std::string Definition::signature() const { return name + "(" + join(written(), ", ") + ")"; }
 
 std::vector<const Expression*> Definition::arguments_of(const Expression& call) const {
     std::vector<std::string> names;
@@ -27,6 +32,8 @@ std::vector<const Expression*> Definition::arguments_of(const Expression& call) 
                         suggest(argument.keyword, names));
         } else if (named) {
             fail_at(argument.position, "an argument without a name cannot follow one with a name");
+        } else if (place >= most_unnamed && place < names.size()) {
+            fail_at(argument.position, "`{0}` of {1} needs its name, as in {0}=...", names[place], signature());
         }
         if (place >= names.size()) fail_at(argument.position, "there are too many arguments for {}", signature());
         if (arguments[place]) fail_at(argument.position, "`{}` of {} is given twice", names[place], signature());

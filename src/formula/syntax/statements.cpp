@@ -95,6 +95,10 @@ private:
         Definition result{peek().position, name("a name"), {}, {}, {}};
         if (!accept("(")) expected("`(`");
         while (!accept(")")) {
+            if (result.most_unnamed == SIZE_MAX && accept("*")) {
+                if (!accept(",")) expected("`,`, as a function takes a fixed number of arguments");
+                result.most_unnamed = result.parameters.size();
+            }
             const Position position = peek().position;
             Definition::Formal parameter = formal();
             for (const Definition::Formal& other : result.parameters) {

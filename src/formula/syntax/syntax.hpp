@@ -100,7 +100,10 @@ struct Definition {
     std::vector<Formal> parameters;
     std::string help;
     Statements body;
+    size_t most_unnamed = SIZE_MAX;  // the parameters before a `*`
 
+    // The parameters, and any `*` among them.
+    std::vector<std::string> written() const;
     // "diff(a, n=1, axis=-1)"
     std::string signature() const;
     // For each parameter, the call's argument or null. A mistake is a located error.
