@@ -15,7 +15,7 @@
    be shorter. names: the results, as for clw_formula_run. depth: how many blocks the stream holds; 0 for 4 a context.
    clw_set_number and clw_set_array bind the other inputs from the next block on. An array is copied at that moment.
    clw_set_text(stream, "blocks", "records") makes each block stand alone; by default they are parts of one signal.
-   clw_set_number(stream, "list_room", n) refuses a block whose lists are longer than n; by default there is no bound. */
+   clw_set_number(stream, "list_room", n) refuses a block whose lists are longer than n; the default is no limit. */
 CLW_API clw_status clw_stream_create(const clw_handle* contexts, int32_t context_count, const char* text,
                                      const char* input, int32_t type, const int32_t* shape, int32_t rank, int32_t axis,
                                      const char* names, int32_t depth, clw_handle* stream);
