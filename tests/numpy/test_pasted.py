@@ -54,6 +54,8 @@ MISTAKES = [
     ("x * 1,000", "write it as 1000", "x * 1000"),
     ("x * 0,5", r"0\.5", "x * 0.5"),
     ("np.gradient(x, 1, 1)", "needs its name, as in axis=", "np.gradient(y, 1, axis=0)"),
+    ("np.arange(0, 2, 0.5, dtype=np.int32)", r"step is 0\.5.*\.astype\(int32\)", "np.arange(0, 2, 0.5).astype(int32)"),
+    ("np.arange(-1.5, 2, dtype=int)", r"start is -1\.5.*\.astype\(int", "np.arange(-1.0, 2.5, 1.0, dtype=int)"),
     ("signal.freqz(x[:, None], worN=1).h", "leave out the prefix", "freqz(x[:, None], worN=1).h"),
     ("signal.fftconvolve(y[None], x, 'same', 1)", "leave out the prefix", "fftconvolve(y[None], x, 'same', 1)"),
     ("welch(stack((y, y)))", r"name one: f, Pxx; write \.f after", "welch(stack((y, y))).f"),

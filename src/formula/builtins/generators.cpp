@@ -24,6 +24,11 @@ Term affine(Builder& b, const Term& x, const Term& scale, const Term& offset) {
     return binary(b, "+", binary(b, "*", x, scale), offset);
 }
 
+bool names_integers(const Term& dtype) {
+    const auto type = dtype.is_word() ? type_named(dtype.text) : std::nullopt;
+    return type && is_whole(*type);
+}
+
 Term arange(Builder& b, const Terms& in) {
     const Term start = in[1].is_none() || in[0].is_none() ? whole(0) : in[0];
     const Term stop = or_else(in[1], in[0]);
@@ -31,7 +36,12 @@ Term arange(Builder& b, const Terms& in) {
     const Terms ends{start, stop, step};
     for (size_t i = 0; i < ends.size(); ++i) {
         constexpr const char* names[] = {"start", "stop", "step"};
-        if (!ends[i].quantity().is_per_block() && b.fixed(ends[i], names[i]) == 0 && i == 2) refuse("step is 0");
+        if (ends[i].quantity().is_per_block()) continue;
+        const double value = b.fixed(ends[i], names[i]);
+        if (i == 2 && value == 0) refuse("step is 0");
+        // NumPy would round the step, and so run past stop or never move.
+        if (i != 1 && value != std::trunc(value) && names_integers(in[3]))
+            refuse("{} is {}, and dtype has no fractions; write arange(...).astype({})", names[i], value, in[3].text);
     }
     const bool is_whole_stop = stop.number.kind == Scalar::Kind::whole;
     const bool counts_to_stop =
@@ -56,8 +66,7 @@ Term linspace(Builder& b, const Terms& in) {
     const Term index = count_up(b, count);
     const Term values = affine(b, index, binary(b, "/", binary(b, "-", in[1], in[0]), steps), in[0]);
     const Term all = call(b, "where", {binary(b, "==", index, steps), in[1], values});
-    const bool is_integer = in[4].is_word() && type_named(in[4].text) && is_whole(*type_named(in[4].text));
-    return with_dtype(b, is_integer ? call(b, "floor", {all}) : all, in[4]);
+    return with_dtype(b, names_integers(in[4]) ? call(b, "floor", {all}) : all, in[4]);
 }
 
 // The positions along one axis of a generated array.
