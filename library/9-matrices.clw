@@ -117,7 +117,8 @@ def lstsq(a, b, rcond=None):
 
 def polyfit(x, y, deg, rcond=None, full=False, w=None, cov=False):
     """The polynomial of degree `deg` that is nearest to y at the places x, highest power first. Each column of y has
-    its own. `w` weights the residuals before they are squared.
+    its own. `w` weights the residuals before they are squared. With no more than `deg` different places, many
+    polynomials are equally near, and NumPy may give another of them.
     Stream: per block. Time may also be the columns of y, as in polyfit(arange(64), frames(x, 64).T, 2), which runs on.
     Also: np.polyfit
     >>> x = array([1, 2, 6])

@@ -385,7 +385,7 @@ class _Lstsq(_NamedTuple):
 def lstsq(a: _Argument, b: _Argument, rcond: _Argument = ..., *, device: _Device = ...) -> _Lstsq:
     'The shortest x for which a @ x is nearest to b; the sum of the squared residuals for each column of b, whatever the rank; the rank; and the singular values. Those up to `rcond` times the greatest count as 0, and by default also those that are lost in rounding. a may have any number of rows. Batches are as for `solve`.'
 def polyfit(x: _Argument, y: _Argument, deg: _Argument, rcond: _Argument = ..., full: _Argument = ..., w: _Argument = ..., cov: _Argument = ..., *, device: _Device = ...) -> _Any:
-    'The polynomial of degree `deg` that is nearest to y at the places x, highest power first. Each column of y has its own. `w` weights the residuals before they are squared.'
+    'The polynomial of degree `deg` that is nearest to y at the places x, highest power first. Each column of y has its own. `w` weights the residuals before they are squared. With no more than `deg` different places, many polynomials are equally near, and NumPy may give another of them.'
 def polyval(p: _Argument, x: _Argument, *, device: _Device = ...) -> _Any:
     'The polynomial p, highest power first, at x. The rows of a p with several axes broadcast with x.'
 def cov(m: _Argument, y: _Argument = ..., rowvar: _Argument = ..., bias: _Argument = ..., ddof: _Argument = ..., fweights: _Argument = ..., aweights: _Argument = ..., dtype: _Argument = ..., *, device: _Device = ...) -> _Any:
