@@ -43,6 +43,8 @@ int32_t code_of(Builder& builder, const Term& name, const NamedCodes& codes, con
 Window window_of(Builder& builder, const Term& name, const Term& parameter);
 // SciPy's name or ours, alone or in a tuple with its parameter.
 Window design_window(Builder& builder, const Term& term);
+// The element type that a `dtype` argument names, if any.
+std::optional<ElementType> dtype_of(const Term& dtype);
 // Converted to that type, unless it is None.
 Term with_dtype(Builder& builder, const Term& x, const Term& dtype);
 // One of the words, in quotes.

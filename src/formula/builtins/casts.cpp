@@ -48,11 +48,14 @@ Term to_int(Builder& b, const Terms& in) {
 
 }  // namespace
 
+std::optional<ElementType> dtype_of(const Term& dtype) {
+    return dtype.is_word() ? type_named(dtype.text) : std::nullopt;
+}
+
 Term with_dtype(Builder& b, const Term& x, const Term& dtype) {
     if (dtype.is_none()) return x;
     if (dtype.is_word() && dtype.text == "bool") return b.array(binary(b, "!=", x, whole(0)));
-    if (const std::optional<ElementType> type = dtype.is_word() ? type_named(dtype.text) : std::nullopt)
-        return cast(b, x, *type);
+    if (const std::optional<ElementType> type = dtype_of(dtype)) return cast(b, x, *type);
     refuse("dtype is {}; use a type such as float32, int16, complex64 or bool", describe(dtype));
 }
 

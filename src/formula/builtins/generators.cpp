@@ -25,7 +25,7 @@ Term affine(Builder& b, const Term& x, const Term& scale, const Term& offset) {
 }
 
 bool names_integers(const Term& dtype) {
-    const auto type = dtype.is_word() ? type_named(dtype.text) : std::nullopt;
+    const auto type = dtype_of(dtype);
     return type && is_whole(*type);
 }
 
