@@ -183,7 +183,6 @@ PLAIN(clEnqueueCopyBuffer, 9)
 PLAIN(clEnqueueFillBuffer, 9)
 PLAIN(clEnqueueMapBuffer, 10)
 PLAIN(clEnqueueMarkerWithWaitList, 4)
-PLAIN(clEnqueueReadBuffer, 9)
 PLAIN(clEnqueueUnmapMemObject, 6)
 PLAIN(clEnqueueWriteBuffer, 9)
 PLAIN(clFinish, 1)
@@ -241,6 +240,15 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
     cl_mem buffer = CALL(clCreateBuffer, context, flags, bytes, host, status);
     if (buffer) set_bytes(buffer, device_bytes);
     return buffer;
+}
+
+// While sources are collected no kernel runs, and a list's length would be whatever its buffer last held.
+cl_int clEnqueueReadBuffer(LIST9(PARAMETER, clEnqueueReadBuffer)) {
+    const bool gives_zeros = std::getenv("CLWIRE_TEST_SOURCES") != nullptr;
+    if (gives_zeros) a2 = CL_TRUE;
+    const cl_int status = CALL(clEnqueueReadBuffer, LIST9(ARGUMENT, clEnqueueReadBuffer));
+    if (gives_zeros && status == CL_SUCCESS) std::memset(a5, 0, a4);
+    return status;
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** texts, const size_t* lengths,

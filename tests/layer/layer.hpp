@@ -58,7 +58,7 @@ struct Limits {
 };
 
 // For a program that has the layer preloaded, CLWIRE_TEST_DEVICE names limits: "amd", "intel" or "no-fp64". With
-// CLWIRE_TEST_SOURCES, each source is written to that folder, and is not compiled.
+// CLWIRE_TEST_SOURCES, each source is written to that folder, and is not compiled, and every read gives zeros.
 void set_limits(const Limits& limits);
 
 }  // namespace layer
