@@ -69,7 +69,7 @@ private:
     bool on_gpu() const { return limits_.schedule == Schedule::gpu; }
     int64_t tile() const { return on_gpu() ? size_ * each_ : longest_cpu_row; }
     int64_t local_bytes() const {
-        return (size_ * each_ * (bytes_in_kernel(keys_) + (has_places_ ? 4 : 0)) + 36 * size_) * 33 / 32 + 8 * digits +
+        return (size_ * each_ * (bytes_in_kernel(keys_) + (has_places_ ? 4 : 0)) + 36 * size_) * 33 / 32 + 12 * digits +
                128;
     }
 
