@@ -23,12 +23,12 @@ KERNEL void compact_flags_gpu(KERNEL_PARAMETERS) {
             for (int k = 0; k < 32 && first + k * WORDS < TERMS; k += BATCH) {
                 uint bits = 0;
 #pragma unroll
-                for (int i = 0; i < BATCH; ++i) {
-                    const index_t term = first + (k + i) * WORDS;
-                    bits |= (uint)((flag(ARGUMENTS, at, min(term, TERMS - 1)) != 0) & (term < TERMS)) << i;
-                }
+                for (int i = 0; i < BATCH; ++i)
+                    bits |= (uint)(flag(ARGUMENTS, at, min(first + (k + i) * WORDS, TERMS - 1)) != 0) << i;
                 word |= bits << k;
             }
+            const int inside = (clamp(TERMS - first, (index_t)0, (index_t)TILE) + WORDS - 1) / WORDS;
+            if (inside < 32) word &= (1u << inside) - 1;
             store_word(ARGUMENTS, tile, t, word);
             count += popcount(word);
         }

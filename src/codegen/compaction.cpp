@@ -1,13 +1,16 @@
 #include "codegen/compaction.hpp"
 
+#include <algorithm>
+
 #include "codegen/division.hpp"
+#include "codegen/map.hpp"
 #include "codegen/rearrange.hpp"
 
 namespace clw {
 namespace {
 
 constexpr int64_t words_of_a_tile = 256, flags_of_a_tile = 32 * words_of_a_tile;  // as in cl/compact/tiles.cl
-constexpr int64_t most_flag_chunks = 2048;
+constexpr int64_t most_flag_chunks = 4096;
 
 void define_tiling(KernelWriter& w, const FlagTiling& tiling) {
     w.define("TERMS", w.index(tiling.shape.back()));
@@ -17,10 +20,11 @@ void define_tiling(KernelWriter& w, const FlagTiling& tiling) {
 }
 
 void launch_chunks(KernelWriter& w, const FlagTiling& tiling, const std::string& file, const std::string& description,
-                   int64_t local_bytes) {
+                   int64_t group_size, int64_t local_bytes) {
     if (w.limits().schedule == Schedule::cpu)
         return launch_tasks(w, file + "_cpu", description, tiling.chunks, tiling.per_chunk * flags_of_a_tile);
-    w.launch(file + "_gpu", description, tiling.chunks, usual_group_size(w.limits()), local_bytes);
+    w.launch(file + "_gpu", description, tiling.chunks, std::min(group_size, usual_group_size(w.limits())),
+             local_bytes);
 }
 
 }  // namespace
@@ -38,14 +42,18 @@ Shape FlagTiling::words() const { return {tiles, words_of_a_tile}; }
 void add_flag_packing(Recipe& recipe, const LoadHook& flags, const std::optional<StoreHook>& words,
                       const std::optional<StoreHook>& counts) {
     const FlagTiling tiling(flags.shape);
-    const LoadHook rows = flags.shape == tiling.shape ? flags : reshaped(flags, tiling.shape);
+    const DeviceLimits& limits = recipe.limits();
+    LoadHook rows = flags.shape == tiling.shape ? flags : reshaped(flags, tiling.shape);
+    // A work-item computes 32 flags in turn, and so few tiles would leave most of the device idle meanwhile.
+    if (limits.schedule == Schedule::gpu && !rows.plain && tiling.tiles < limits.compute_units)
+        rows = load_from(materialise(recipe, rows));
     const int axis = rank_of(rows.shape) - 1;
     recipe.note_extent(tiling.in_row * flags_of_a_tile);
     KernelWriter w(recipe);
     define_tiling(w, tiling);
     w.define("AXIS", axis);
     const Index at = w.write_locate(with(rows.shape, axis, tiling.in_row), axis);
-    if (recipe.limits().schedule == Schedule::gpu) {
+    if (limits.schedule == Schedule::gpu) {
         w.function("uchar flag(PARAMETERS, place_t at, index_t term)",
                    [&] { return rows.read(w, with(at, axis, "term")); });
     } else {
@@ -60,7 +68,7 @@ void add_flag_packing(Recipe& recipe, const LoadHook& flags, const std::optional
     w.procedure("void store_count(PARAMETERS, index_t chunk, long count)", [&] {
         if (counts) counts->write(w, {"chunk"}, "count");
     });
-    launch_chunks(w, tiling, "compact/flags", "count of a list", 4);
+    launch_chunks(w, tiling, "compact/flags", "count of a list", words_of_a_tile, 4);
 }
 
 void add_flag_places(Recipe& recipe, const FlagTiling& tiling, const LoadHook& words, const LoadHook& counts,
@@ -73,7 +81,9 @@ void add_flag_places(Recipe& recipe, const FlagTiling& tiling, const LoadHook& w
     w.function("uint word_of(PARAMETERS, index_t tile, int t)", [&] { return words.read(w, {"tile", "t"}); });
     w.function("int count_of(PARAMETERS, index_t chunk)", [&] { return counts.read(w, {"chunk"}); });
     w.procedure("void store(PARAMETERS, index_t n, long place)", [&] { places.write(w, {"n"}, "place"); });
-    launch_chunks(w, tiling, "compact/places", "positions of a list", 4 * (3 * words_of_a_tile + 33));
+    // Most words are empty, so where the device is full anyway, a work-item takes several.
+    const int64_t group_size = words_of_a_tile / (tiling.chunks > 8 * recipe.limits().compute_units ? 4 : 1);
+    launch_chunks(w, tiling, "compact/places", "positions of a list", group_size, 4 * (3 * words_of_a_tile + 65));
 }
 
 }  // namespace clw

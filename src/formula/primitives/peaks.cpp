@@ -116,11 +116,13 @@ private:
         const auto beside = [&](int64_t shift) {
             return within_border(samples_, 1, {0, count_}, shift, length, Border::nearest);
         };
-        Value flags = truth_of("($0 < $1 && $2 <= $1) || ($0 == $1 && $2 != $1)", {beside(-1), samples_, beside(1)});
+        // With && and ||, each sample's loads would wait behind a branch.
+        Value flags =
+            truth_of("(($0 < $1) & ($2 <= $1)) | (($0 == $1) & ($2 != $1))", {beside(-1), samples_, beside(1)});
         for (const int end : {0, 1}) {
             const Value bound = bounds_[Measured::height][end];
             if (bound && bound.shape()[1] == 1)
-                flags = truth_of(end == 0 ? "$0 && $1 >= $2" : "$0 && $1 <= $2",
+                flags = truth_of(end == 0 ? "$0 & ($1 >= $2)" : "$0 & ($1 <= $2)",
                                  {flags, samples_, map(conversion(bound.type(), samples_.type()), {bound})});
         }
         Block valid{flags, {Length{Length::Kind::plain, x_.count(0)}, Length{Length::Kind::plain, count_}}};
