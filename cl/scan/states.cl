@@ -1,6 +1,7 @@
 // The scan of the states that runs leave from rest, TERMS of them in a row along AXIS. A group takes a chunk, with one
 // state a work-item. Each step joins a state with one twice as far before it as the last. `join` adds what a state
-// becomes in 2^power samples, and a run has 2^POWER. A group of one takes a CHUNK alone.
+// becomes in 2^power samples, and a run has 2^POWER. A group of one takes a CHUNK alone. Where ONLY_LAST is wanted,
+// each step joins pairs, and gathers them in the first work-items.
 
 #include "prelude.cl"
 
@@ -39,17 +40,22 @@ KERNEL void scan_states(KERNEL_PARAMETERS) {
         join(ARGUMENTS, at, POWER, before, own);
     }
     for (int apart = 1, power = POWER; apart < min(TERMS, (index_t)GROUP_SIZE); apart *= 2, ++power) {
+        if (!ONLY_LAST || item * apart < GROUP_SIZE) {
 #pragma unroll
-        for (int k = 0; k < ORDER; ++k) shared[k][item] = own[k];
+            for (int k = 0; k < ORDER; ++k) shared[k][item] = own[k];
+        }
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (item >= apart) {
+        if (ONLY_LAST ? 2 * item * apart < GROUP_SIZE : item >= apart) {
 #pragma unroll
-            for (int k = 0; k < ORDER; ++k) before[k] = shared[k][item - apart];
+            for (int k = 0; k < ORDER; ++k) {
+                before[k] = shared[k][ONLY_LAST ? 2 * item : item - apart];
+                if (ONLY_LAST) own[k] = shared[k][2 * item + 1];
+            }
             join(ARGUMENTS, at, power, before, own);
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
-    if (ONLY_LAST ? item == GROUP_SIZE - 1 : term < TERMS) {
+    if (ONLY_LAST ? item == 0 : term < TERMS) {
         const place_t again = locate(ARGUMENTS, GROUP_ID);  // Mesa 25.0's llvmpipe loses `at` at the barriers.
 #pragma unroll
         for (int k = 0; k < ORDER; ++k) store(ARGUMENTS, again, ONLY_LAST ? again.i[AXIS] : term, k, own[k]);

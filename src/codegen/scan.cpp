@@ -14,7 +14,7 @@ namespace {
 
 constexpr int64_t shortest_run = 32;
 constexpr int64_t longest_gpu_run = 512, longest_cpu_run = 4096;
-constexpr int64_t runs_per_gpu_unit = 2048;
+constexpr int64_t runs_per_gpu_unit = 4096;
 constexpr int64_t least_tiled_bytes = 32;  // of a row
 constexpr int64_t cpu_lanes = 32;
 constexpr int64_t tile_lines = 64, tile_line_bytes = 256;
@@ -65,7 +65,8 @@ private:
         const bool on_gpu = limits_.schedule == Schedule::gpu;
         // A filter's states are costly to join, so it has fewer and longer runs.
         const int64_t stretch = scan_.recurrence.coefficients && !scan_.folding ? 2 : 1;
-        const int64_t wanted = limits_.compute_units * (on_gpu ? runs_per_gpu_unit / stretch : cpu_lanes);
+        const int64_t on_a_unit = runs_per_gpu_unit / (scan_.recurrence.coefficients ? 2 * stretch : 1);
+        const int64_t wanted = limits_.compute_units * (on_gpu ? on_a_unit : cpu_lanes);
         // A run's totals are not compensated.
         const int64_t bound = std::min(scan_.recurrence.longest_run, scan_.folding ? longest_gpu_run : INT64_MAX / 4);
         const int64_t longest =
