@@ -25,13 +25,16 @@ KERNEL void blas_solve_block(KERNEL_PARAMETERS) {
     }
     barrier(CLK_GLOBAL_MEM_FENCE);
     for (index_t first = 0; first < ORDER; first += SIDE) {
-        // Steps past the end repeat the last row. Nothing depends on them.
+        // Steps past the end repeat the last row, and earlier ones the diagonal. Nothing depends on them.
         const index_t column = row_at(ARGUMENTS, min(first + x, ORDER - 1));
+        value_t values[EACH];
 #pragma unroll
         for (int i = 0; i < EACH; ++i) {
-            const index_t row = row_at(ARGUMENTS, min(first + i * SIDE + y, ORDER - 1));
-            panel[x][i * SIDE + y] = coefficient(ARGUMENTS, at, row, column);
+            const index_t row = row_at(ARGUMENTS, min(first + max(i * SIDE + y, x), ORDER - 1));
+            values[i] = coefficient(ARGUMENTS, at, row, column);
         }
+#pragma unroll
+        for (int i = 0; i < EACH; ++i) panel[x][i * SIDE + y] = values[i];
         barrier(CLK_LOCAL_MEM_FENCE);
         for (int k = 0; k < SIDE; ++k) {
             if (y == k) found[k][x] = UNIT_DIAGONAL ? rest[0] : divided(rest[0], panel[k][k]);

@@ -48,7 +48,10 @@ void add_block(Recipe& recipe, const Matrix& a, const Matrix& x, int64_t order) 
     w.define("SYSTEMS", w.index(x.columns()));
     const Index at = w.write_locate(groups, rank_of(groups) - 1);
     const Index batch(at.begin(), at.end() - 1);
-    write_triangle(w, a, batch);
+    // The kernel keeps within the triangle, and the structure's branches would make each load wait.
+    Matrix within = a;
+    within.structured = false;
+    write_triangle(w, within, batch);
     w.function("index_t first_system(PARAMETERS, place_t at)", [&] { return at.back() + " * SIDE"; });
     w.function("global value_t* unknown(PARAMETERS, place_t at, index_t row, index_t system)",
                [&] { return address_in(x)(w, extended(batch, "row", "system")); });
