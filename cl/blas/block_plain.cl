@@ -1,6 +1,7 @@
 // A block of gemm_gpu.cl by ordinary multiply-adds: a work-item reads the rows and columns of its own sums.
 
 #define STEP 1
+#define SHUFFLE(term) 0
 #define LEFT_PLACE(y, x) (y)
 #define RIGHT_PLACE(y, x) ((x) * (4 / CHUNK))
 

@@ -5,8 +5,10 @@
 // block's even columns and another the odd ones, which leaves it with rows 2y and 2y + 1 of columns 4x to 4x + 3.
 
 #define STEP 4
-#define LEFT_PLACE(y, x) (LEFT_PITCH * (x) + (y))
-#define RIGHT_PLACE(y, x) (RIGHT_PITCH * (x) + (y))
+// The chunks of a term change places in local memory, so that those of a step's four terms are in different banks.
+#define SHUFFLE(term) ((term) % 4 * 2)
+#define LEFT_PLACE(y, x) (LEFT_CHUNKS * (x) + ((y) ^ SHUFFLE(x)))
+#define RIGHT_PLACE(y, x) (RIGHT_CHUNKS * (x) + ((y) ^ SHUFFLE(x)))
 
 typedef chunk_t right_t;
 

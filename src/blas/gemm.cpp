@@ -187,17 +187,21 @@ bool add_packed(Recipe& recipe, const Target& target, const Gemm& gemm, const Ti
 
     Tiles tiles(recipe, gemm, tiling.rows, tiling.columns / parts, depth, tiling.stage,
                 (on_gpu ? 1 : 4) * limits.compute_units);
-    write_panels(tiles, "left_panels", add_pack(recipe, left, false));
-    write_panels(tiles, "right_panels", add_pack(recipe, right, on_gpu));
+    const bool packs_once = gemm.has_equal_factors && parts == 1 && left.width == right.width;
+    const bool dealt = on_gpu && !packs_once;
+    const Operand left_panels = add_pack(recipe, left, false);
+    write_panels(tiles, "left_panels", left_panels);
+    write_panels(tiles, "right_panels", packs_once ? left_panels : add_pack(recipe, right, dealt));
     KernelWriter& w = tiles.writer;
     w.define("DEPTH", w.index(depth));
     if (on_gpu) {
         const int64_t chunk = is_double(type) ? 2 : 4;
         w.define("CHUNK", chunk);
+        w.define("DEALT", dealt);
+        w.define("COPIES_DIRECTLY", target.traits.copies_directly);
         w.define("DOWN", tiling.part_rows / (8 * chunk));
         w.define("ACROSS", tiling.part_columns / 16);
         w.define("STAGE", tiling.stage);
-        w.define("PADDING", tiling.gpu_padding());
         w.define("TENSOR_ROWS", tiling.tensor_rows);
     } else {
         w.define("PANEL_ROWS", tiling.part_rows);
@@ -215,15 +219,25 @@ bool repays_packing(const Extent& extent, const DeviceLimits& limits) {
     return std::min(extent.rows, extent.columns) > widest_unpacked && is_much_work(extent, limits);
 }
 
+// The tuned one, or else the first. A triangle leaves less of a square tile empty.
+const Tiling& tiling_for(const Gemm& gemm, const Target& target, const std::vector<Tiling>& tilings) {
+    const bool is_triangular = std::min({gemm.below, gemm.above, gemm.left_below, gemm.left_above}) == 0;
+    auto found = std::find_if(tilings.begin(), tilings.end(),
+                              [&](const Tiling& tiling) { return tiling.name() == target.variant; });
+    if (found == tilings.end() && is_triangular) {
+        found = std::find_if(tilings.begin(), tilings.end(),
+                             [](const Tiling& tiling) { return tiling.rows == tiling.columns; });
+    }
+    return found == tilings.end() ? tilings.front() : *found;
+}
+
 }  // namespace
 
 void add_gemm(Recipe& recipe, const Target& target, const Gemm& gemm) {
     const Extent extent = extent_of(gemm);
     const std::vector<Tiling> tilings = tilings_for(extent, gemm.store.type, recipe.limits(), target.traits);
     if (!target.cautious && !tilings.empty() && repays_packing(extent, recipe.limits())) {
-        const auto tuned = std::find_if(tilings.begin(), tilings.end(),
-                                        [&](const Tiling& tiling) { return tiling.name() == target.variant; });
-        if (add_packed(recipe, target, gemm, tuned == tilings.end() ? tilings.front() : *tuned)) return;
+        if (add_packed(recipe, target, gemm, tiling_for(gemm, target, tilings))) return;
     }
     add_direct(recipe, target, gemm);
 }

@@ -17,6 +17,7 @@ struct Gemm {
     int64_t below, above;
     // The left factor has only zeros outside of these diagonals.
     int64_t left_below = INT64_MAX, left_above = INT64_MAX;
+    bool has_equal_factors = false;
 };
 
 // No length is 0.

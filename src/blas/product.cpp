@@ -29,6 +29,11 @@ std::pair<int64_t, int64_t> diagonals_of(const Matrix& matrix) {
     return matrix.mirrored ? std::pair(widest, widest) : std::pair(matrix.below, matrix.above);
 }
 
+bool are_equal(const Matrix& a, const Matrix& b) {
+    return !a.structured && !b.structured && a.elements.slot == b.elements.slot &&
+           a.elements.layout == b.elements.layout && (a.conjugated == b.conjugated || !is_complex(a.elements.type));
+}
+
 // The steps of the array that has the most traffic, for the axes [batch..., row, column, term].
 std::vector<int64_t> leading_steps(const LoadHook& a, const LoadHook& b, const StoreHook& c) {
     const int rank = rank_of(c.shape);
@@ -79,7 +84,8 @@ void add_product(Recipe& recipe, const Target& target, const Product& product) {
     const auto [below, above] = diagonals_of(product.a);
     add_gemm(recipe, target,
              {load_matrix(product.a, false), load_matrix(transposed(product.b), false),
-              blend_into(c, product.alpha, product.beta), c.below, c.above, below, above});
+              blend_into(c, product.alpha, product.beta), c.below, c.above, below, above,
+              are_equal(product.a, transposed(product.b))});
 }
 
 void add_product(Recipe& recipe, const Target& target, const Gemm& gemm) {

@@ -21,6 +21,7 @@ Traits traits_of(const DeviceInfo& device) {
         device.handle.getInfo(nvidia_capability_major, &major);
     traits.native_is_faster = major > 0 || device.type == "cpu";
     traits.tensor_rows = major >= 9 ? 16 : major == 8 ? 8 : 0;
+    traits.copies_directly = major >= 8;
     const cl_uint floats = device.handle.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>();
     traits.vector_bytes = floats >= 16 ? 64 : floats == 4 ? 16 : 32;
     traits.max_array_bytes = device.max_array_bytes;

@@ -12,6 +12,7 @@ struct Traits {
     int tensor_rows = 0;            // of its f64 tensor instruction; 0 if it has none
     int vector_bytes = 32;          // of a CPU's registers
     int64_t max_array_bytes = int64_t{1} << 30;
+    bool copies_directly = false;  // from global into local memory, past the registers
 };
 
 // What the native kernels are planned for.

@@ -10,12 +10,13 @@ namespace {
 constexpr int64_t large_tile = 128 * 128;
 
 std::vector<Tiling> single_tilings(bool large) {
-    if (large) return {{128, 128, 128, 32, 8}, {128, 128, 64, 32, 8}, {64, 64, 64, 32, 16}};
+    if (large) return {{128, 64, 64, 32, 16}, {64, 64, 64, 32, 16}, {128, 128, 128, 32, 8}, {128, 128, 64, 32, 8}};
     return {{64, 64, 64, 32, 16}, {64, 64, 32, 32, 16}};
 }
 
-std::vector<Tiling> double_tilings(int tensor_rows) {
+std::vector<Tiling> double_tilings(int tensor_rows, bool large) {
     std::vector<Tiling> tilings;
+    if (large && tensor_rows == 16) tilings.push_back({128, 64, 32, 32, 16, tensor_rows});
     for (int rows = tensor_rows; rows >= 8; rows /= 2) {
         tilings.push_back({64, 64, 32, 32, 16, rows});
         tilings.push_back({96, 64, 48, 32, 16, rows});
@@ -51,7 +52,7 @@ std::string Tiling::name() const {
 int64_t Tiling::local_bytes(ElementType type, Schedule schedule) const {
     const int64_t real_bytes = info(info(type).part).bytes;
     if (schedule == Schedule::cpu) return rows * columns * real_bytes;
-    return 2 * stage * ((rows + columns) * real_bytes + 2 * 16 * gpu_padding());
+    return 2 * stage * (rows + columns) * real_bytes;
 }
 
 bool is_large(const Extent& extent, ElementType type, const DeviceLimits& limits) {
@@ -63,7 +64,7 @@ std::vector<Tiling> tilings_for(const Extent& extent, ElementType type, const De
                                 const Traits& traits) {
     const bool on_cpu = limits.schedule == Schedule::cpu, large = is_large(extent, type, limits);
     std::vector<Tiling> tilings = on_cpu            ? cpu_tilings(type, traits.vector_bytes)
-                                  : is_double(type) ? double_tilings(traits.tensor_rows)
+                                  : is_double(type) ? double_tilings(traits.tensor_rows, large)
                                                     : single_tilings(large);
     if (!on_cpu && limits.spares_registers()) {
         const Tiling light = light_tiling(type, large && limits.maker == Maker::amd);

@@ -16,8 +16,6 @@ struct Tiling {
     // "128x128x8 by 64x32"
     std::string name() const;
     int64_t gpu_group_size() const { return 32 * (rows / part_rows) * (columns / part_columns); }
-    // In chunks of 16 bytes after each term, so that a tensor instruction's four terms are read from different banks.
-    int64_t gpu_padding() const { return tensor_rows > 0 ? 2 : 0; }
     int64_t local_bytes(ElementType type, Schedule schedule) const;
 };
 

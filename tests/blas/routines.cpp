@@ -65,6 +65,7 @@ TEST_CASE("products that straddle the tiles, and sums long enough to be cut into
         verify_sizes(context, "gemm", CLW_F32, {{47, 127, 15}, {49, 129, 257}, {129, 65, 33}, {9, 10, 3001}});
         for (const char* routine : {"trmm", "trsm"})
             verify_sizes(context, routine, CLW_F32, {{141, 135, 1}, {19, 270, 1}, {270, 17, 1}, {150, 201, 1}});
+        verify_sizes(context, "syrk", CLW_F32, {{131, 131, 70}, {197, 197, 33}});
         verify_sizes(context, "gemv", CLW_F32, {{300, 1, 1030}, {1100, 1, 70}, {3, 1, 70001}, {33, 1, 4099}});
     }
 }
@@ -100,6 +101,7 @@ TEST_CASE("level 3 across the tiles, in every type" * full_only()) {
         const Context context = native(schedule);
         for (const int32_t type : blas_types) {
             verify_sizes(context, "gemm", type, {{255, 257, 263}, {385, 127, 193}, {31, 33, 17}, {64, 65, 2500}});
+            verify_sizes(context, "syrk", type, {{257, 257, 263}, {385, 385, 193}});
         }
         for (const std::string& routine : level3_routines)
             verify_sizes(context, routine, CLW_C128, {{257, 193, 211}, {193, 259, 255}});
