@@ -56,8 +56,15 @@ void compute(Context& context, PlanKey key, const std::vector<const Array*>& arr
 
 void compute(Context& context, PlanKey key, const std::vector<const Array*>& arrays,
              const std::vector<RunNumber>& numbers, const Describe& describe, const Describe& fallback) {
+    run_plan(context, std::move(key), arrays, numbers,
+             [&] { return make_plan(context, arrays, numbers, describe, fallback); });
+}
+
+void run_plan(Context& context, PlanKey key, const std::vector<const Array*>& arrays,
+              const std::vector<RunNumber>& numbers, const std::function<Plan()>& make) {
     key.add(context.limits().schedule);
     std::vector<Binding> bindings;
+    bindings.reserve(arrays.size() + numbers.size());
     for (const Array* array : arrays) {
         key.add(*array);
         bindings.push_back(binding_of(*array));
@@ -66,7 +73,6 @@ void compute(Context& context, PlanKey key, const std::vector<const Array*>& arr
         key.add(number.type);
         bindings.push_back({nullptr, 0, number.value});
     }
-    const auto make = [&] { return make_plan(context, arrays, numbers, describe, fallback); };
     cached_plan(context, key.text(), make).run(context, bindings);
 }
 

@@ -57,7 +57,9 @@ struct RunNumber {
 void compute(Context& context, PlanKey key, const std::vector<const Array*>& arrays,
              const std::vector<RunNumber>& numbers, const Describe& describe, const Describe& fallback = nullptr);
 
-// The parts of `compute`, for callers that keep their own plans.
+// The parts of `compute`, for callers that make or keep their own plans.
+void run_plan(Context& context, PlanKey key, const std::vector<const Array*>& arrays,
+              const std::vector<RunNumber>& numbers, const std::function<Plan()>& make);
 Operand bind_array(Recipe& recipe, const Array& array);
 inline Binding binding_of(const Array& array) { return {array.storage.get(), array.layout.offset}; }
 Plan make_plan(Context& context, const std::vector<const Array*>& arrays, const std::vector<RunNumber>& numbers,

@@ -89,7 +89,9 @@ Array fft(Context& context, const Array& input, const FftProblem& problem, const
     Array output =
         result_array(context, given, output_type(problem.kind, problem.precision), problem.output_shape, "output");
     if (output.count() == 0) return output;
-    const Array source = same_elements(input, output) ? input : apart_from(context, input, output);
+    std::optional<Array> apart;
+    if (may_overlap(input, output) && !same_elements(input, output)) apart = dense_copy(context, input);
+    const Array& source = apart ? *apart : input;
     compute_with_fft(context, PlanKey("fft", problem.kind, problem.axes, problem.length), {&source, &output},
                      [&](Recipe& recipe, const std::vector<Operand>& operands, FftBackend backend) {
                          add_fft(recipe, backend, problem, load_from(operands[0]), operands[1]);

@@ -102,8 +102,10 @@ void compute_with_fft(Context& context, PlanKey key, const std::vector<const Arr
                       const DescribeWithFft& describe) {
     key.add(context.options().fft_backend);
     key.add(tuning_of(context)->stamp);
-    const FftRoutes routes = fft_routes(context, describe);
-    compute(context, std::move(key), arrays, routes.first, routes.fallback);
+    run_plan(context, std::move(key), arrays, {}, [&] {
+        const FftRoutes routes = fft_routes(context, describe);
+        return make_plan(context, arrays, {}, routes.first, routes.fallback);
+    });
 }
 
 void add_transform(Recipe& recipe, FftBackend backend, Transform transform) {
