@@ -1,6 +1,8 @@
 // Chooses the algorithm that makes the fewest trips through memory.
 #include "fft/forward.hpp"
 
+#include <algorithm>
+
 #include "codegen/map.hpp"
 #include "fft/bluestein.hpp"
 #include "fft/four_step.hpp"
@@ -12,6 +14,8 @@ namespace {
 
 constexpr int64_t longest_in_two_passes = 1 << 22;  // beyond it, too few columns would fit a work-group
 constexpr int64_t longest_easy_convolution = 8192;  // a longer one is slower than a second trip through memory
+constexpr int64_t shortest_column = 32, easy_column = 256;
+constexpr int64_t longest_folded_row_bytes = 64 << 10;
 
 // The length of the first of two kernels, or 1. A prime that needs Bluestein's algorithm has that kernel to itself,
 // which keeps the padding out of memory.
@@ -19,6 +23,20 @@ int64_t first_factor(const FftTarget& target, int64_t length) {
     const int64_t prime = largest_prime_factor(length);
     if (fits_one_kernel(target, {prime})) return divisor_up_to_root(length, length > longest_in_two_passes ? 3 : 2);
     return prime < length && convolution_in_kernel(target, prime, prime, false) ? prime : 1;
+}
+
+// A second kernel that rarely stores is fast on long rows too. That leaves shorter columns to the first, of which a
+// group holds more. `samples` is 2 where the `length` counts real pairs.
+int64_t first_factor_for(const FftTarget& target, const Forward& problem, int64_t length, int64_t samples) {
+    int64_t first = first_factor(target, length);
+    const DeviceLimits& limits = target.limits;
+    if (!problem.stores_rarely() || limits.schedule == Schedule::cpu || limits.spares_registers()) return first;
+    const int64_t least = divide_up(length * info(target.type).bytes, longest_folded_row_bytes);
+    for (int64_t shorter = first - 1; shorter >= std::max(least, shortest_column) && first * samples > easy_column;
+         --shorter) {
+        if (length % shorter == 0 && fits_one_kernel(target, {length / shorter})) first = shorter;
+    }
+    return first;
 }
 
 // What one kernel would be asked for.
@@ -67,7 +85,7 @@ bool is_two_kernels(const FftTarget& target, int64_t length, bool real) {
 
 void add_complex_forward(Recipe& recipe, const FftTarget& target, const Forward& problem) {
     if (add_one_kernel(recipe, target, problem)) return;
-    const int64_t first = first_factor(target, problem.inputs());
+    const int64_t first = first_factor_for(target, problem, problem.inputs(), 1);
     first > 1 ? add_four_step(recipe, target, problem, first) : add_long_bluestein(recipe, target, problem);
 }
 
@@ -76,7 +94,7 @@ void add_real_forward(Recipe& recipe, const FftTarget& target, const Forward& pr
     if (problem.inputs() % 2 != 0) return add_complex_forward(recipe, target, problem);
     const LoadHook pairs = load_pairs(problem.load, axis);
     if (add_one_kernel(recipe, target, {axis, pairs, problem.store, problem.totalling, true})) return;
-    const int64_t first = first_factor(target, pairs.shape[axis]);
+    const int64_t first = first_factor_for(target, problem, pairs.shape[axis], 2);
     if (first > 1) return add_four_step(recipe, target, problem, 2 * first);
     const Operand transformed = recipe.temporary(target.type, pairs.shape);
     add_complex_forward(recipe, target, {axis, pairs, store_to(transformed)});

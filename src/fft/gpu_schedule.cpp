@@ -23,10 +23,11 @@ int max_values(const FftTarget& target) {
     return (target.limits.maker == Maker::intel ? 128 : 256) / static_cast<int>(info(target.type).bytes);
 }
 
-// A real signal's rows are half as wide as its pairs.
+// A real signal's rows are half as wide as its pairs. Longer runs have fewer lines of memory to share with other
+// groups.
 int64_t rows_across(const FftTarget& target, const KernelForm& form) {
     if (!form.is_across()) return 1;
-    return target.style.across_bytes * (form.splits_real ? 2 : 1) / info(target.type).bytes;
+    return target.style.across_bytes * (form.splits_real || form.stores_off_lines ? 2 : 1) / info(target.type).bytes;
 }
 
 int64_t held(int64_t length, int radix, int64_t threads) { return divide_up(length / radix, threads) * radix; }

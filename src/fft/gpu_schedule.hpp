@@ -16,6 +16,7 @@ struct KernelForm {
     // Neighbouring rows are closer in memory than neighbouring values, so a group should take several.
     bool load_across = false;
     bool store_across = false;
+    bool stores_off_lines = false;  // what a group stores across may begin and end within a line of memory
 
     bool is_across() const { return load_across || store_across; }
 };

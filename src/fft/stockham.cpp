@@ -11,6 +11,7 @@ namespace clw {
 namespace {
 
 constexpr int64_t cpu_items_per_unit = 4;
+constexpr int64_t line_bytes = 128;
 constexpr int64_t least_items_per_row = 8;  // fewer would waste much of each memory transaction
 
 bool is_across(const Space& space, int axis) { return fastest_axis(space.steps) != axis; }
@@ -18,11 +19,23 @@ bool is_across(const Space& space, int axis) { return fastest_axis(space.steps) 
 bool folds_bins(const Forward& problem) { return problem.totalling && problem.totalling->axis == problem.axis; }
 const Space& output_of(const Forward& problem) { return problem.totalling ? problem.totalling->totals : problem.store; }
 
+bool is_off_lines(const Space& space) {
+    for (int axis = 0; axis < rank_of(space.shape); ++axis) {
+        const bool starts_runs = axis != fastest_axis(space.steps) && space.shape[axis] > 1;
+        if (starts_runs && space.steps[axis] * info(space.type).bytes % line_bytes != 0) return true;
+    }
+    return false;
+}
+
 KernelForm form_of(const Forward& problem, const std::optional<Convolution>& convolution) {
     const bool load_across = is_across(problem.load, problem.axis);
+    const bool store_across = !problem.stores_rarely() && is_across(output_of(problem), problem.axis);
     return {convolution ? convolution->length : problem.inputs(),
-            problem.splits_real || (convolution && convolution->of_real_bins), convolution.has_value(), load_across,
-            folds_bins(problem) ? load_across : is_across(output_of(problem), problem.axis)};
+            problem.splits_real || (convolution && convolution->of_real_bins),
+            convolution.has_value(),
+            load_across,
+            problem.stores_rarely() ? load_across : store_across,
+            store_across && is_off_lines(output_of(problem))};
 }
 
 // One kernel in the making.

@@ -147,6 +147,8 @@ class Full(Kernels):
                 self.check(text.format(1, 0, 0), x=noise(dtype, 37, n))
             self.check(text.format(0, 0, 0), x=noise(dtype, 64, 37))
         self.check("A = mean(abs2(rfft(x)), 0)", x=noise("f4", 40, 1 << 17))
+        self.check("A = mean(abs2(rfft(x)), 0)", 2, x=noise("f4", 9, 1 << 18))
+        self.check("A = max(abs2(fft(x)), 1)", 2, x=noise("c8", 2, 8, 250000))
         self.check("s = fft(x, axis=0); A = max(abs(s), 1); B = sum(s, 1)", x=noise("c8", 1 << 17, 3))
         self.check("A = sum(abs(ifft(fft(x) * h)), 0)", 2, x=noise("c8", 70, 128), h=noise("c8", 70, 128))
         self.check(
