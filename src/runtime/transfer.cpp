@@ -68,7 +68,7 @@ public:
     void upload(const char* data) {
         for (int64_t i = 0; i < count(); ++i) {
             await(i);
-            parallel_copy(place(i), data + i * chunk_bytes, size(i));
+            parallel_copy(place(i), data + i * chunk_bytes, size(i), NextReader::device);
             queue_.enqueueWriteBuffer(buffer_, CL_FALSE, start(i), size(i), place(i), nullptr, &event(i));
             queue_.flush();
         }
@@ -81,7 +81,7 @@ public:
                                          &event(asked));
             queue_.flush();
             await(i);
-            parallel_copy(data + i * chunk_bytes, place(i), size(i));
+            parallel_copy(data + i * chunk_bytes, place(i), size(i), NextReader::processor);
         }
     }
 

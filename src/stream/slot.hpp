@@ -22,6 +22,7 @@ public:
     Slot& operator=(const Slot&) = delete;
 
     char* host_block() const { return block_.host; }
+    bool is_mapped() const { return maps_; }
     // Of a full block. A shorter one lies at its start.
     const Array& device_block() const { return block_.array; }
     const Array& result(size_t i) const { return results_[i].array; }

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "array/copy.hpp"
-#include "core/parallel_copy.hpp"
 #include "core/text.hpp"
 
 namespace clw::stream {
@@ -275,9 +274,9 @@ void Stream::enter(Item item, const std::function<void(Item&)>& submit) {
     }
 }
 
-void Stream::copy(void* to, const void* from, int64_t bytes) {
+void Stream::copy(void* to, const void* from, int64_t bytes, NextReader reader) {
     const double start = now();
-    parallel_copy(to, from, bytes);
+    parallel_copy(to, from, bytes, reader);
     const std::lock_guard lock(mutex_);
     copy_seconds_ += now() - start;
 }
@@ -285,7 +284,7 @@ void Stream::copy(void* to, const void* from, int64_t bytes) {
 void Stream::push(const void* data, int64_t bytes, double timeout_ms) {
     settings_.length_of(bytes);
     const Lease lease = borrow(timeout_ms);
-    copy(lease.slot->host_block(), data, bytes);
+    copy(lease.slot->host_block(), data, bytes, lease.slot->is_mapped() ? NextReader::processor : NextReader::device);
     commit(lease, bytes);
 }
 
@@ -352,7 +351,7 @@ Result Stream::pop(std::string_view name, void* data, int64_t capacity, double t
     } catch (const Error& error) {
         fail(error.status(), "the result of block {} is void, and has been taken: {}", result.block, error.what());
     }
-    copy(data, slot->host_result(index), slot->result(index).bytes());
+    copy(data, slot->host_result(index), slot->result(index).bytes(), NextReader::processor);
     return result;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/parallel_copy.hpp"
 #include "runtime/dependents.hpp"
 #include "stream/backlog.hpp"
 
@@ -56,7 +57,7 @@ private:
     void survey(Lane& lane);
     void enter(Item item, const std::function<void(Item&)>& submit);
     void restart();
-    void copy(void* to, const void* from, int64_t bytes);
+    void copy(void* to, const void* from, int64_t bytes, NextReader reader);
     // Repeats `attempt`, with the mutex held, until it succeeds.
     void wait_for(Side side, double timeout_ms, const std::function<bool()>& attempt);
     // With the mutex held.
