@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(clwire VERSION 1.0.0 DESCRIPTION "GPU computing for LabVIEW and C on any OpenCL device" LANGUAGES C CXX)
+project(clwire VERSION 1.1.0 DESCRIPTION "GPU computing for LabVIEW and C on any OpenCL device" LANGUAGES C CXX)
 
 option(CLWIRE_LABVIEW "Build the LabVIEW binding into the library, which takes Python" ON)
 option(CLWIRE_COMMAND "Build the clwire command" ${PROJECT_IS_TOP_LEVEL})
