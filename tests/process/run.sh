@@ -11,7 +11,7 @@ fi
 
 runs=1
 case $case in
-no_runtime) export OCL_ICD_VENDORS=$scratch ;;
+no_runtime) export OCL_ICD_VENDORS=$scratch && unset OCL_ICD_FILENAMES ;;
 broken_platform)
     cp "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}"/*.icd "$scratch"
     echo "$broken_platform" >"$scratch/broken.icd"

@@ -2,7 +2,6 @@
 
 #include <doctest/doctest.h>
 
-#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -18,8 +17,7 @@ std::set<std::string> planned_kernels;
 // Ends the call before anything is compiled, unless a later plan waits for the length of a list.
 void note_kernels(Context& /*context*/, const std::vector<KernelKind>& kernels) {
     for (const KernelKind& kernel : kernels) planned_kernels.insert(kernel.name);
-    const auto is_later = [](const KernelKind& kernel) { return kernel.name.rfind("compact_flags", 0) != 0; };
-    if (std::any_of(kernels.begin(), kernels.end(), is_later)) fail(CLW_ERROR_CANCELLED, "noted");
+    if (!kernels.empty() && kernels.back().name.rfind("compact_flags", 0) != 0) fail(CLW_ERROR_CANCELLED, "noted");
 }
 
 }  // namespace
