@@ -6,7 +6,7 @@ if(CLWIRE_URL)
   FetchContent_Declare(clwire GIT_REPOSITORY ${CLWIRE_URL} GIT_TAG main)
   FetchContent_MakeAvailable(clwire)
 else()
-  find_package(clwire 1.0 REQUIRED)
+  find_package(clwire 1.1 REQUIRED)
 endif()
 
 add_executable(consumer consumer.c)
