@@ -63,4 +63,33 @@ INLINE index_t take_digit(index_t* flat, index_t base) {
     return digit;
 }
 
+// Mesa 25.0's fmod of doubles is not exact. Its llvmpipe, on a CPU with only AVX2, also gets their rint and trunc wrong
+// at ties and from 2^24 on.
+#if defined(MESA) && defined(cl_khr_fp64)
+#define OVERLOADED INLINE __attribute__((overloadable))
+OVERLOADED float mended_rint(float x) { return rint(x); }
+OVERLOADED double mended_rint(double x) {
+    const double whole = floor(fabs(x)), rest = fabs(x) - whole;
+    const bool is_odd = 2 * floor(whole / 2) != whole;
+    return copysign(rest > 0.5 || (rest == 0.5 && is_odd) ? whole + 1 : whole, x);
+}
+OVERLOADED float mended_trunc(float x) { return trunc(x); }
+OVERLOADED double mended_trunc(double x) { return copysign(floor(fabs(x)), x); }
+OVERLOADED float mended_fmod(float a, float b) { return fmod(a, b); }
+// Long division in binary, in which no subtraction rounds.
+OVERLOADED double mended_fmod(double a, double b) {
+    if (!isfinite(a) || !(fabs(b) > 0)) return NAN;
+    double rest = fabs(a), step = fabs(b);
+    while (2 * step <= rest) step *= 2;
+    for (; rest >= fabs(b); step /= 2) rest -= rest >= step ? step : 0;
+    return copysign(rest, a);
+}
+#undef rint
+#undef trunc
+#undef fmod
+#define rint mended_rint
+#define trunc mended_trunc
+#define fmod mended_fmod
+#endif
+
 #include "generated/libraries"

@@ -104,6 +104,11 @@ class Everyday(Extremes):
     def test_large_offsets(self):
         self.check_offsets(np.dtype("i4"))
 
+    def test_rounding_and_remainders_are_exact(self):
+        spread = self.random.normal(size=200) * 2 ** self.random.uniform(-5, 70, 200)
+        x = np.concatenate([np.arange(-20, 20) / 4, spread]).astype(self.longest)
+        self.check_equal("stack((rint(x), trunc(x), x % 3))", [np.rint(x), np.trunc(x), x % 3], x=x)
+
     def test_rms_of_24_bits(self):
         for amplitude in (50000, 2**23 - 1):
             x = np.rint(amplitude * np.sin(np.arange(4800) * np.pi / 24)).astype("i4")
