@@ -49,9 +49,8 @@ Plan make_plan(Context& context, const std::vector<const Array*>& arrays, const 
     }
 }
 
-void compute(Context& context, PlanKey key, const std::vector<const Array*>& arrays, const Describe& describe,
-             const Describe& fallback) {
-    compute(context, std::move(key), arrays, {}, describe, fallback);
+void compute(Context& context, PlanKey key, const std::vector<const Array*>& arrays, const Describe& describe) {
+    compute(context, std::move(key), arrays, {}, describe);
 }
 
 void compute(Context& context, PlanKey key, const std::vector<const Array*>& arrays,

@@ -44,16 +44,16 @@ private:
 // Fills a recipe. The operands stand for the arrays, in order.
 using Describe = std::function<void(Recipe&, const std::vector<Operand>&)>;
 
-// `describe` runs only for a new key. Where its kernels do not compile, `fallback` is used if there is one.
-void compute(Context& context, PlanKey key, const std::vector<const Array*>& arrays, const Describe& describe,
-             const Describe& fallback = nullptr);
+// `describe` runs only for a new key.
+void compute(Context& context, PlanKey key, const std::vector<const Array*>& arrays, const Describe& describe);
 
 // A value that may change from call to call with no new plan. Its type must be able to hold it.
 struct RunNumber {
     ElementType type;
     std::complex<double> value;
 };
-// The numbers' operands follow the arrays', and are read with `number_from`.
+// The numbers' operands follow the arrays', and are read with `number_from`. Where the kernels of `describe` do not
+// compile, `fallback` is used if there is one.
 void compute(Context& context, PlanKey key, const std::vector<const Array*>& arrays,
              const std::vector<RunNumber>& numbers, const Describe& describe, const Describe& fallback = nullptr);
 

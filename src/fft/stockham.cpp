@@ -16,7 +16,6 @@ constexpr int64_t least_items_per_row = 8;  // fewer would waste much of each me
 
 bool is_across(const Space& space, int axis) { return fastest_axis(space.steps) != axis; }
 
-bool folds_bins(const Forward& problem) { return problem.totalling && problem.totalling->axis == problem.axis; }
 const Space& output_of(const Forward& problem) { return problem.totalling ? problem.totalling->totals : problem.store; }
 
 bool is_off_lines(const Space& space) {
@@ -83,9 +82,9 @@ private:
     Index write_places() {
         const int axis = problem_.axis;
         const std::optional<Totalling>& totalling = problem_.totalling;
-        const bool folds_frames = totalling && !folds_bins(problem_);
+        const bool folds_frames = totalling && !problem_.folds_bins();
         std::vector<int64_t> steps =
-            form_.load_across || folds_bins(problem_) ? problem_.load.steps : output_of(problem_).steps;
+            form_.load_across || problem_.folds_bins() ? problem_.load.steps : output_of(problem_).steps;
         if (folds_frames) steps[totalling->axis] = 0;
         const Index total = inserted(writer_.write_locate(rows_, fastest_axis(without(steps, axis))), axis, "n");
         Index element = total;
@@ -154,7 +153,7 @@ private:
 
     // Of local memory, for joining the work-items of a row.
     int64_t joining_bytes(int64_t group_size) const {
-        return folds_bins(problem_) ? group_size * problem_.totalling->folding.bytes() : 0;
+        return problem_.folds_bins() ? group_size * problem_.totalling->folding.bytes() : 0;
     }
 
     std::string write_register_passes(const char* name, const RegisterSchedule& schedule,
@@ -204,7 +203,7 @@ private:
         }
         // Row after row uses memory best, but finds each value's row anew, which takes divisions among several axes.
         const bool keeps_to_rows =
-            folds_bins(problem_) || (rank_of(rows_) > 1 && schedule.group_size / schedule.rows >= least_items_per_row);
+            problem_.folds_bins() || (rank_of(rows_) > 1 && schedule.group_size / schedule.rows >= least_items_per_row);
         const auto order = [&](bool across) { return across ? "ACROSS" : keeps_to_rows ? "ALONG" : "ROW_AFTER_ROW"; };
         writer_.define("TWIDDLES", passes_.write("passes", passes));
         writer_.define("LANES_T", "real");

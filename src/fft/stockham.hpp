@@ -17,8 +17,9 @@ struct Forward {
 
     int64_t inputs() const { return load.shape[axis]; }
     int64_t outputs() const { return store.shape[axis]; }
+    bool folds_bins() const { return totalling && totalling->axis == axis; }
     // So rarely that the order of its stores does not matter.
-    bool stores_rarely() const { return totalling && (totalling->axis == axis || totalling->frames_per_total >= 8); }
+    bool stores_rarely() const { return folds_bins() || (totalling && totalling->frames_per_total >= 8); }
 };
 
 // Transforms, changes each value, and transforms again.
