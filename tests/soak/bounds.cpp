@@ -1,6 +1,10 @@
 #include <malloc.h>
 
+#include <algorithm>
+#include <chrono>
 #include <iostream>
+#include <limits>
+#include <thread>
 
 #include "jobs/jobs.hpp"
 #include "jobs/process.hpp"
@@ -14,14 +18,24 @@ namespace {
 
 int64_t entries_of(const fs::path& folder) { return std::distance(fs::directory_iterator(folder), {}); }
 
+// A released buffer can outlive clw_finish by a moment, on another thread, so this is the least of several readings.
+int64_t settled_heap_bytes() {
+    int64_t least = std::numeric_limits<int64_t>::max();
+    for (int reading = 0; reading < 10; ++reading) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(20));
+        const struct mallinfo2 heap = mallinfo2();
+        least = std::min(least, static_cast<int64_t>(heap.uordblks + heap.hblkhd));
+    }
+    return least;
+}
+
 // What the process holds, the driver's share included, once the context is idle.
 layer::Counts holdings(clw_handle context) {
     do {
         OK(clw_finish(context));
     } while (number(context, "bytes_to_free") > 0);
     layer::Counts counts = layer::live_objects();
-    const struct mallinfo2 heap = mallinfo2();
-    counts["heap"] = static_cast<int64_t>(heap.uordblks + heap.hblkhd);
+    counts["heap"] = settled_heap_bytes();
     counts["files"] = entries_of("/proc/self/fd");
     counts["threads"] = entries_of("/proc/self/task");
     counts["handles"] = static_cast<int64_t>(number(context, "live_handles"));
